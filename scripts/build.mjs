@@ -33,7 +33,11 @@ const targets = {
   // One split build, so that the CLI and the worker share the core and the rank tables.
   programs: {
     ...node,
-    entryPoints: { cli: 'src/cli/main.ts', worker: 'src/worker/main.ts' },
+    entryPoints: {
+      cli: 'src/cli/main.ts',
+      worker: 'src/worker/main.ts',
+      'windows-backstop': 'src/core/probe/processes/windows-backstop.ts',
+    },
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     format: 'esm',

@@ -2,11 +2,13 @@
 import { buildAndPackage, install, node, orExit } from './steps.mjs';
 
 const SUITES = ['unit', 'integration', 'webview', 'editor'];
+// It needs Wine, so it runs only when it is named.
+const KNOWN = [...SUITES, 'windows'];
 
 const named = process.argv.slice(2);
-const unknown = named.find((name) => !SUITES.includes(name));
+const unknown = named.find((name) => !KNOWN.includes(name));
 if (unknown !== undefined) {
-  console.error(`There is no suite "${unknown}". Use any of: ${SUITES.join(', ')}.`);
+  console.error(`There is no suite "${unknown}". Use any of: ${KNOWN.join(', ')}.`);
   process.exit(2);
 }
 

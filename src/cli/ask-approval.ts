@@ -12,7 +12,7 @@ const CONSEQUENCE =
 export async function askApproval(rows: ServerRow[]): Promise<ServerRow[]> {
   const intro = {
     label: 'Approve',
-    text: `This project defines ${plural(rows.length, 'server')} that you have not approved.`,
+    text: `${plural(rows.length, 'server')} ${rows.length === 1 ? 'needs' : 'need'} your approval to start in this project, whose files can decide what runs.`,
   };
   const question =
     rows.length === 1 ? 'Approve it? [y/N] ' : 'Approve all, none, or some by number? [y/N/1,2] ';

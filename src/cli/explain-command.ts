@@ -1,20 +1,20 @@
-import { createReadStream } from 'node:fs';
 import { decodeText } from '../core/config/text-encoding';
 import { explainText, explanationFacts } from '../core/explain';
 import { jsonText } from '../core/formats/json-text';
 import { factsOf, remarkIf } from '../core/formats/outline';
 import { printForTerminal } from '../core/formats/terminal';
+import { readBytes } from '../core/files/read-bytes';
 import { InputError } from '../core/input-error';
-import { explainFileError } from '../core/snapshots/file-error';
+import { explainFileError } from '../core/files/file-error';
 import { DEFAULT_SETTINGS } from '../model/settings';
 import { TOKENIZER_CAVEAT } from '../model/wording';
 import type { Flags } from './options';
 import { output, styleOf, tell } from './output';
 
-const MOST_MEGABYTES = 32;
+const MOST_BYTES = 32 * 2 ** 20;
 
 export async function runExplain(file: string | undefined, flags: Flags): Promise<void> {
-  const text = await readText(file === '-' ? undefined : file);
+  const text = await readText(file === '-' || file === '/dev/stdin' ? undefined : file);
   const explanation = await explainText(text, flags.encoding ?? DEFAULT_SETTINGS.encoding);
   const blocks = [...factsOf(explanationFacts(explanation)), ...remarkIf(true, TOKENIZER_CAVEAT)];
   output.stdout(
@@ -25,23 +25,25 @@ export async function runExplain(file: string | undefined, flags: Flags): Promis
 }
 
 async function readText(file: string | undefined): Promise<string> {
-  if (file === undefined && process.stdin.isTTY)
-    tell('Type or paste the text, then press Ctrl-D on a new line.');
-  const chunks: Buffer[] = [];
-  let size = 0;
   try {
-    for await (const chunk of (file === undefined
-      ? process.stdin
-      : createReadStream(file)) as AsyncIterable<Buffer>) {
-      size += chunk.length;
-      if (size > MOST_MEGABYTES * 2 ** 20)
-        throw new InputError(`It is over the limit of ${MOST_MEGABYTES} MB.`);
-      chunks.push(chunk);
-    }
-    const { text } = decodeText(Buffer.concat(chunks));
+    const bytes = await (file === undefined ? readInput() : readBytes(file, MOST_BYTES, true));
+    const { text } = decodeText(bytes);
     if (text.includes('\0')) throw new InputError('It is not text.');
     return text;
   } catch (error) {
     throw new InputError(`Cannot read ${file ?? 'standard input'}. ${explainFileError(error)}`);
   }
+}
+
+async function readInput(): Promise<Buffer> {
+  if (process.stdin.isTTY) tell('Type or paste the text, then press Ctrl-D on a new line.');
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MOST_BYTES)
+      throw new InputError(`It is larger than the limit of ${MOST_BYTES / 2 ** 20} MiB.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }

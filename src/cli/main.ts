@@ -1,24 +1,19 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { InputError } from '../core/input-error';
-import { EXIT } from './exit-codes';
-import { Interrupted } from './interrupt';
-import { flushOutput, output, tell, watchOutput } from './output';
-import { runProgram } from './program';
+// Node exits 1 when it cannot load a module or meets an uncaught error, and 1 means "over budget". So this file
+// imports nothing until it can catch both.
+export {};
 
-watchOutput();
-const code = await runProgram(process.argv.slice(2)).catch(exitCodeOf);
-// Every server has ended by now, so an idle socket is no reason to stay.
-process.exit((await flushOutput()) ? code : EXIT.usage);
+process.on('uncaughtException', crash);
+await import('./run').then(({ run }) => run(process.argv.slice(2))).catch(crash);
 
-function exitCodeOf(error: unknown): number {
-  // Commander has already printed the help, the version or its own message.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.usage;
-  if (error instanceof Interrupted || error instanceof InputError) {
-    tell(error.message);
-    return error instanceof Interrupted ? error.exitCode : EXIT.usage;
-  }
-  tell('This is a fault in MCP Tare, not in your setup. Please report it.');
-  output.stderr(`${(error instanceof Error ? error.stack : undefined) ?? String(error)}\n`);
-  return EXIT.fault;
+function crash(error: unknown): never {
+  const text = (error instanceof Error ? error.stack : undefined) ?? String(error);
+  const isOutOfFiles = /\bE[MN]FILE\b/.test(text);
+  process.stderr.write(
+    isOutOfFiles
+      ? 'mcp-tare: Too many files are open. Raise the limit, with "ulimit -n" for example.\n'
+      : `mcp-tare: This is a fault in MCP Tare, not in your setup. Please report it.\n${text}\n`,
+  );
+  // 3 is "unmeasured", and 70 is EX_SOFTWARE.
+  process.exit(isOutOfFiles ? 3 : 70);
 }

@@ -1,4 +1,5 @@
 import { formatList } from '../model/format';
+import { hasFailedApart } from '../model/next-step';
 import type { Report } from '../model/report';
 import { tell } from './output';
 
@@ -11,6 +12,12 @@ export function tellNextSteps({ servers, problems }: Report): void {
   if (unapproved.length > 0) {
     tell(
       `Not started without approval: ${formatList(unapproved)}.\nSee what would run with --list. Approve it on a terminal, or pass --yes.`,
+    );
+  }
+  const apart = servers.filter(hasFailedApart).map(({ id }) => id);
+  if (apart.length > 0) {
+    tell(
+      `Failed away from this project's files: ${formatList(apart)}.\nIf you trust the project, approve it on a terminal, or pass --yes.`,
     );
   }
   const inputs = new Set(servers.flatMap((row) => row.inputs.map(({ id }) => `--input ${id}=VALUE`)));

@@ -1,11 +1,27 @@
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { explainFileError } from '../core/files/file-error';
+import { InputError } from '../core/input-error';
 import { plainLine } from '../model/format';
 
 export const output = {
-  stdout: (text: string): void => void process.stdout.write(text),
+  stdout: writeResult,
   stderr: (text: string): void => void process.stderr.write(text),
 };
 
-let writeFailure: Error | null = null;
+let writeFailure: unknown = null;
+
+function writeResult(text: string): void {
+  // Pipes and terminals are sockets. Node's own stream to a file takes a short write for a whole one.
+  if (process.stdout instanceof Socket) process.stdout.write(text);
+  else if (writeFailure === null) {
+    try {
+      writeFileSync(1, text);
+    } catch (error) {
+      writeFailure = error;
+    }
+  }
+}
 
 /** Progress, warnings and errors. They can quote a stranger's text, so it is made plain. */
 export function tell(message: string): void {
@@ -20,12 +36,15 @@ export function watchOutput(): void {
   process.stderr.on('error', () => undefined);
 }
 
-/** Waits until a slow reader has all of the output. False when it could not be written. */
-export async function flushOutput(): Promise<boolean> {
+/** Waits until a slow reader has all of the result. Throws an `InputError` when it could not be written. */
+export async function flushResult(): Promise<void> {
   await flush(process.stdout);
-  if (writeFailure) tell(`The output could not be written: ${writeFailure.message}`);
-  await flush(process.stderr);
-  return writeFailure === null;
+  if (writeFailure !== null)
+    throw new InputError(`Standard output could not be written in full. ${explainFileError(writeFailure)}`);
+}
+
+export function flushMessages(): Promise<void> {
+  return flush(process.stderr);
 }
 
 /** How text for this stream should look. */

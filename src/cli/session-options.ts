@@ -25,7 +25,7 @@ export function sessionOptions(flags: Flags, named: NamedServers | null): Sessio
     trusted: true,
     editorTools: [],
     log: (level, message) => {
-      if (level === 'warning') tell(message);
+      if (level !== 'info') tell(message);
     },
   };
 }

@@ -10,6 +10,8 @@ import { nameOf, type Selection, type ToolRef, type TrimPlan } from '../model/tr
 import { EXIT } from './exit-codes';
 import { choicesOf, type Patterns } from './trim-selection';
 import { planText, switchedBy } from './trim-text';
+import { stoppableUntilLastChance } from './interrupt';
+import { flushResult } from './output';
 
 export interface TrimOptions extends Patterns {
   to: Amount | null;
@@ -43,11 +45,11 @@ export async function runTrim(
   const obstacles = obstaclesTo(report, plan, target);
   const writes = options.write && obstacles.length === 0 && plan.edits.length > 0;
   if (!options.json) stdout(planText(report, plan, target !== null));
-  if (writes) {
-    await writeEdits(plan.edits);
-    await session.recordClaims(plan.claims);
-  }
-  if (options.json) stdout(`${jsonText(jsonOf(report, plan, writes), 2)}\n`);
+  const printJson = (): void => {
+    if (options.json) stdout(`${jsonText(jsonOf(report, plan, writes), 2)}\n`);
+  };
+  if (writes) await write(session, plan, printJson);
+  else printJson();
 
   [...whyUnmeasured(report), ...obstacles].forEach(tell);
   if (writes)
@@ -60,6 +62,17 @@ export async function runTrim(
         : 'There is no edit to make.',
     );
   return obstacles.length > 0 ? EXIT.overLimit : EXIT.fine;
+}
+
+/** The files change last of all, so that a signal or a failure while the result is printed leaves them alone. */
+async function write(session: Session, plan: TrimPlan, print: () => void): Promise<void> {
+  await stoppableUntilLastChance(async (lastChance) => {
+    await writeEdits(plan.edits, () => {
+      print();
+      return lastChance(flushResult());
+    });
+    await session.recordClaims(plan.claims);
+  });
 }
 
 async function planFor(

@@ -6,6 +6,7 @@ import type { Report } from '../model/report';
 import { readBaseline } from './baseline';
 import { conclude, formatOf } from './conclude';
 import { EXIT } from './exit-codes';
+import { interruptible } from './interrupt';
 import { namedServers } from './named-servers';
 import { tellNextSteps } from './next-steps';
 import type { Flags } from './options';
@@ -34,7 +35,9 @@ export async function runWeigh(flags: Flags, command: string[] | null): Promise<
   );
   tellNextSteps(report);
   // Last, so that a folder that cannot be written does not cost the report.
-  if (flags.dump !== undefined) await (await import('./dump')).dump(flags.dump, session, report, isSelection);
+  const folder = flags.dump;
+  if (folder !== undefined)
+    await interruptible(async () => (await import('./dump')).dump(folder, session, report, isSelection));
   return code;
 }
 

@@ -1,5 +1,7 @@
 import { InputError } from '../core/input-error';
 import type { Session } from '../core/session/session';
+import { hasFailedApart } from '../model/next-step';
+import type { ServerRow } from '../model/report';
 import { interruptible } from './interrupt';
 import { showProgress } from './progress';
 
@@ -9,14 +11,23 @@ export async function weighServers(session: Session): Promise<void> {
   if (process.env.MCP_TARE_WEIGHING)
     throw new InputError('This was started as an MCP server. The command for that is: mcp-tare serve');
 
-  const waiting = session.rows().filter((row) => row.status === 'needs_approval');
-  if (waiting.length > 0 && process.stdin.isTTY && process.stderr.isTTY) {
-    const { askApproval } = await import('./ask-approval');
-    await session.approve((await askApproval(waiting)).flatMap((row) => row.launch?.approvalKey ?? []));
-  }
+  await offerApproval(session, ({ status }) => status === 'needs_approval');
+  await weigh(session, null);
+  const freed = await offerApproval(session, hasFailedApart);
+  if (freed.length > 0) await weigh(session, freed);
+}
 
+/** Returns the ids of the rows that were approved. */
+async function offerApproval(session: Session, isWaiting: (row: ServerRow) => boolean): Promise<string[]> {
+  const waiting = process.stdin.isTTY && process.stderr.isTTY ? session.rows().filter(isWaiting) : [];
+  if (waiting.length === 0) return [];
+  const { askApproval } = await import('./ask-approval');
+  return session.approve((await askApproval(waiting)).flatMap((row) => row.launch?.approvalKey ?? []));
+}
+
+async function weigh(session: Session, servers: string[] | null): Promise<void> {
   const progress = showProgress();
   // A whole report, so that each server's findings are worked out while the others are still starting.
   const onChange = (finished: string | null): void => progress.update(session.report().servers, finished);
-  await interruptible((signal) => session.weigh({ servers: null, signal, onChange }).finally(progress.clear));
+  await interruptible((signal) => session.weigh({ servers, signal, onChange }).finally(progress.clear));
 }

@@ -61,7 +61,7 @@ async function weighConfigs(
     trusted: true,
     editorTools: [],
     log: (level, message) => {
-      if (level === 'warning') console.error(message);
+      if (level !== 'info') console.error(message);
     },
   });
   await session.weigh({ servers: null, signal });

@@ -73,6 +73,8 @@ async function inspect(args: Arguments, { workspace, signal }: CallContext): Pro
     timeoutMs: timeout * 1000,
     signal,
     secrets: [],
+    emptyFolderParents: [],
+    onWarning: console.error,
   });
   if (result.status !== 'ok') {
     return { server, error: result.status === 'cancelled' ? 'Cancelled.' : result.problem.message };

@@ -4,6 +4,7 @@ import { findingItem } from '../core/formats/sections/findings';
 import { describePlace } from '../core/formats/sections/place';
 import { summaryFacts } from '../core/formats/sections/summary';
 import { formatCompact, formatCount, formatShare, plainLine, plural } from '../model/format';
+import { hasFailedApart } from '../model/next-step';
 import type { Report, ServerRow } from '../model/report';
 import { activeRows } from '../model/totals';
 import { describeBasis, STATUS_LABELS } from '../model/wording';
@@ -38,11 +39,13 @@ export function rankReply(report: Report): string {
   return lines.length > 0 ? textOf(lines) : 'No enabled MCP server was found.';
 }
 
-function serverLine({ window }: Report, { id, tokens, cost, status, problem }: ServerRow): string {
+function serverLine({ window }: Report, row: ServerRow): string {
+  const { id, tokens, cost, status, problem } = row;
   const name = clip(id, LONGEST.name);
   if (status === 'needs_approval') return `${name}: not started, needs approval`;
   if (tokens === null || cost === null) {
-    return `${name}: ${STATUS_LABELS[status].toLowerCase()}. ${clip(problem?.message ?? '', LONGEST.sentence)}`;
+    const where = hasFailedApart(row) ? ' away from the project, where it needs approval' : '';
+    return `${name}: ${STATUS_LABELS[status].toLowerCase()}${where}. ${clip(problem?.message ?? '', LONGEST.sentence)}`;
   }
   const tools = plural(cost.tools.filter(({ sent }) => sent).length, 'tool');
   return `${name}: ${plural(tokens, 'token')}, ${formatShare(tokens / window)} of ${formatCompact(window)}, ${tools}`;
@@ -57,7 +60,7 @@ function toolList({ cost }: ServerRow, showAll: boolean): string {
 
 function closingLines({ problems, servers }: Report): string[] {
   const errors = problems.filter(({ severity }) => severity === 'error');
-  const isWaiting = servers.some(({ status }) => status === 'needs_approval');
+  const isWaiting = servers.some((row) => row.status === 'needs_approval' || hasFailedApart(row));
   return [
     ...bounded(
       errors,

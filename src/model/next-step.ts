@@ -11,9 +11,15 @@ export function stepOf({ weighing, status, launch, inputs }: ServerRow): Step | 
   if (weighing || !isActive(status)) return null;
   if (launch?.consent === 'untrusted_workspace')
     return { kind: 'manageTrust', title: 'Manage Workspace Trust' };
-  if (launch?.consent === 'needed') return { kind: 'approve', title: 'Approve…' };
+  if (launch?.consent === 'needed')
+    return { kind: 'approve', title: launch.isApart ? 'Approve for This Project…' : 'Approve…' };
   if (inputs.length > 0) return { kind: 'answerInputs', title: 'Answer Inputs…' };
   if (!launch) return null;
   if (status === 'failed' || status === 'needs_auth') return { kind: 'reweighServer', title: 'Try Again' };
   return { kind: 'reweighServer', title: status === 'ok' ? 'Re-weigh' : 'Weigh' };
+}
+
+/** Whether a server failed while it was kept from the project, so that approving it there may help. */
+export function hasFailedApart({ launch }: ServerRow): boolean {
+  return launch !== null && launch.isApart && launch.consent !== 'given';
 }

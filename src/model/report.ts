@@ -140,11 +140,17 @@ export interface Source extends Place {
 export interface LaunchSummary {
   /** The command line or URL, secrets masked. */
   target: string;
+  /** Where its client starts it. */
   cwd: string | null;
+  /** It would now start in an empty folder instead. */
+  inEmptyFolder: boolean;
+  /** It may start, but away from the project, for which it is not approved. */
+  isApart: boolean;
   envNames: string[];
   headerNames: string[];
   /** What else the user agrees to: a helper command, an env file, a sandbox that is not applied. */
   cautions: string[];
+  /** A server that fails away from the project needs consent once more. */
   consent: 'given' | 'needed' | 'untrusted_workspace';
   /** Names exactly what was shown. Approving it does nothing once the entry has changed. */
   approvalKey: string;

@@ -50,4 +50,4 @@ export type FromWorker =
   | { type: 'answer'; id: number; result: WorkerCalls[CallName]['result'] }
   | { type: 'refusal'; id: number; message: string }
   | { type: 'report'; report: Report }
-  | { type: 'log'; level: 'info' | 'warning' | 'error'; message: string };
+  | { type: 'log'; level: 'info' | 'warning' | 'alert' | 'error'; message: string };

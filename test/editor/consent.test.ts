@@ -16,7 +16,7 @@ import {
 } from './scenes/steps';
 import { describeInEditor, type Editor, eventually, openEditor } from './support/editor';
 
-const TYPED = 'typed-secret-5f1c9a7e';
+const TYPED = 'ty5f1c9';
 const WRITTEN = 'written-secret-b83d20c4';
 const LEAK = 'console.error("bad keys", process.env.TYPED_KEY, process.env.WRITTEN_KEY); process.exit(1)';
 
@@ -57,6 +57,19 @@ describeInEditor('Consent, secrets and processes', function () {
     assert.deepEqual([first.starts, second.starts], [1, 0]);
   });
 
+  it('approves only the rows that a typed name leaves on show', async () => {
+    const [third, fourth] = [new ListingServer([tool('three')]), new ListingServer([tool('four')])];
+    configure({ second: second.entry, third: third.entry, fourth: fourth.entry });
+    await status(editor, '3 servers to approve').waitFor();
+    const rows = await review(editor);
+    await editor.page.keyboard.type('third');
+    await eventually(async () => assert.equal(await rows.count(), 1));
+    await editor.page.keyboard.press('Enter');
+    await status(editor, /MCP \d+\+/).waitFor();
+    await settled(editor);
+    assert.deepEqual([second.starts, third.starts, fourth.starts], [0, 1, 0]);
+  });
+
   it('lets an approval lapse when the entry changes', async () => {
     configure({ first: { ...first.entry, args: [...first.entry.args, '--changed'] } });
     await status(editor, '1 server to approve').waitFor();
@@ -65,7 +78,7 @@ describeInEditor('Consent, secrets and processes', function () {
 
   it('asks for a password, and keeps secrets out of every view, log and stored file', async () => {
     const env = { TYPED_KEY: '${input:key}', WRITTEN_KEY: WRITTEN };
-    configure({ leaky: { command: 'node', args: ['-e', LEAK], env } }, [
+    configure({ leaky: { command: 'node', args: ['-e', LEAK, '${input:key}'], env } }, [
       { id: 'key', type: 'promptString', password: true },
     ]);
     await eventually(async () => assert.match(await (await statusTooltip(editor)).innerText(), /leaky/));
@@ -84,7 +97,7 @@ describeInEditor('Consent, secrets and processes', function () {
     await editor.webview().getByText('bad keys').first().waitFor();
     const shown = [cause, await editor.webview().locator('body').innerHTML(), editor.log()];
     assert.match(editor.log(), /bad keys/);
-    assert.doesNotMatch(shown.join('\n'), /secret-|undefined undefined/);
+    assert.doesNotMatch(shown.join('\n'), new RegExp(`${TYPED}|secret-|undefined undefined`));
 
     const stored = [editor.home, dirname(editor.userFolder)].flatMap(filesIn);
     assert.ok(stored.some((file) => file.endsWith('last-report')));

@@ -103,6 +103,7 @@ describeInEditor('Trimming', function () {
     assert.ok(after < before);
     assert.equal(read(config).replace('disabled_tools = ["export_all"]\r\n', ''), toml);
 
+    await eventually(async () => assert.match(await textOnScreen(editor), /^disabled_tools/m));
     await editor.page.keyboard.press('ControlOrMeta+z');
     await editor.runCommand('File: Save without Formatting');
     await showsTokens(before);

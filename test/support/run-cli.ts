@@ -11,6 +11,8 @@ export interface CliOptions {
   cwd?: string;
   env?: Record<string, string>;
   input?: string | Uint8Array;
+  /** A shell script that sets limits or redirects, in which `"$@"` is the CLI. */
+  shell?: string;
 }
 
 export interface CliResult {
@@ -29,7 +31,9 @@ export function runCli(args: string[], options: CliOptions = {}): Promise<CliRes
 
 /** Starts the built CLI with its input left open, for a test that signals it or talks to it. */
 export function startCli(args: string[], options: Omit<CliOptions, 'input'> = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], {
+  const shell = options.shell === undefined ? [] : ['bash', '-c', options.shell, 'bash'];
+  const [command, ...rest] = [...shell, process.execPath, CLI, ...args];
+  const child = spawn(command, rest, {
     cwd: options.cwd ?? scratchFolder(),
     env: scratchEnvironment(options.home ?? scratchFolder(), options.env),
   });

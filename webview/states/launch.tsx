@@ -5,9 +5,9 @@ import { Icon } from '../parts/icon';
 
 /** What weighing would run. It is never cut short, as the user agrees to all of it. */
 export function Launch({ launch }: { launch: LaunchSummary }): VNode {
-  const { target, cwd, envNames, headerNames, cautions } = launch;
+  const { target, cwd, inEmptyFolder, envNames, headerNames, cautions } = launch;
   const facts = [
-    cwd !== null && `Starts in ${cwd}`,
+    cwd !== null && `Starts in ${inEmptyFolder ? 'an empty folder' : cwd}`,
     envNames.length > 0 && `Sets ${envNames.join(', ')}`,
     headerNames.length > 0 && `Sends ${headerNames.join(', ')}`,
   ].filter(Boolean);

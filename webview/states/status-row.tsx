@@ -67,7 +67,7 @@ function stateOf({ weighing, status, inView, tokens }: ServerRow): string {
 
 function Cause({ row }: { row: ServerRow }): VNode {
   const host = useHost();
-  if (row.launch && awaitsApproval(row)) return <Launch launch={row.launch} />;
+  if (row.launch && awaitsApproval(row) && !row.launch.isApart) return <Launch launch={row.launch} />;
   const winner = row.sources[0]?.shadowedBy;
   const usual = winner
     ? `The entry at ${shortPath(winner.file)}:${winner.line} wins.`

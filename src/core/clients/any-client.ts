@@ -15,6 +15,7 @@ const DIALECT: Dialect = {
       : { ...connection, headersHelper: fields.text('headersHelper') };
   },
   isOff: hasDisabledFlag,
+  batchExpands: false,
 };
 
 /** Reads an `mcpServers` file that could be any client's, so it takes what any of them would. */

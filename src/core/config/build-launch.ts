@@ -1,10 +1,10 @@
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { isObject } from '../../model/json';
 import type { Launch, RemoteLaunch, StdioLaunch } from '../probe/launch';
 import { maskLaunchText } from '../secrets/describe-launch';
 import { secretsOf } from '../secrets/secrets';
-import type { LocalConnection, RemoteConnection } from './dialect';
+import type { Connection, LocalConnection, RemoteConnection } from './dialect';
 import { overlay, variableOf } from './environment';
 import type { Expansion } from './expansion';
 import { Fields } from './fields';
@@ -13,47 +13,74 @@ import { clientOnly, invalidEntry } from './rejection';
 
 /** Builds what the client would start. Throws a `Rejection` when it would start nothing. */
 export function buildLaunch(expansion: Expansion): Launch {
-  const { value, dialect, folder } = expansion.definition;
-  if (!isObject(value)) throw invalidEntry('The entry must be an object with a "command" or a "url".');
-  const fields = new Fields(value, expansion);
-  const connection = dialect.connection(fields);
+  const [fields, connection] = connectionOf(expansion);
   if (expansion.lateRejection) throw expansion.lateRejection;
-  const start = (dialect.startsIn === 'project' ? folder : null) ?? expansion.search.machine.home;
+  const [, shown] = connectionOf(expansion.forShowing());
   return connection.transport === 'stdio'
-    ? stdioLaunch(connection, fields, start)
-    : remoteLaunch(connection, fields, start);
+    ? stdioLaunch(connection, shown as LocalConnection, fields)
+    : remoteLaunch(connection, shown as RemoteConnection, fields);
 }
 
-function stdioLaunch(connection: LocalConnection, fields: Fields, start: string): StdioLaunch {
+function connectionOf(expansion: Expansion): [Fields, Connection] {
+  const { value, dialect } = expansion.definition;
+  if (!isObject(value)) throw invalidEntry('The entry must be an object with a "command" or a "url".');
+  const fields = new Fields(value, expansion);
+  return [fields, dialect.connection(fields)];
+}
+
+/** A path of the entry, from the folder that its client starts servers in. */
+function pathOf(written: string | null, expansion: Expansion): { path: string; isFromProject: boolean } {
+  const { definition, search } = expansion;
+  const project = definition.dialect.startsIn === 'project' ? definition.folder : null;
+  const given = expandHome(written ?? '', search.machine);
+  return {
+    path: resolve(project ?? search.machine.home, given),
+    isFromProject: project !== null && !isAbsolute(given),
+  };
+}
+
+function stdioLaunch(connection: LocalConnection, shown: LocalConnection, fields: Fields): StdioLaunch {
   const { command, args, cwd, envFile, extendsPath } = connection;
-  const { search, definition } = fields.expansion;
-  const { machine } = search;
+  const { expansion } = fields;
+  const { machine } = expansion.search;
+  const { dialect } = expansion.definition;
   if (command.trim() === '')
     throw invalidEntry('"command" is empty. Name the program that starts the server.');
 
-  const fromFile = envFile ? readEnvFile(resolve(start, expandHome(envFile, machine)), fields.expansion) : {};
+  const fromFile = envFile ? readEnvFile(envFile, expansion) : {};
   const ownEnv = overlay(machine, fromFile, connection.env);
   if ([command, cwd ?? '', ...args, ...Object.entries(ownEnv).flat()].some((text) => text.includes('\0'))) {
     throw invalidEntry('The entry holds a NUL character, which no program can be given. Remove it.');
   }
-  const base = overlay(machine, definition.dialect.inherits(machine, fields), fromFile);
+  const base = overlay(machine, dialect.inherits(machine, fields), fromFile);
   const paths = [base, overlay(machine, connection.env)].map((env) =>
     variableOf({ ...machine, env }, 'PATH'),
   );
   const joined =
     extendsPath && paths.every(Boolean) ? paths.join(machine.platform === 'win32' ? ';' : ':') : undefined;
+  const folder = workingFolder(cwd, expansion);
   return {
     transport: 'stdio',
     command,
     args,
     ownEnv,
     env: overlay(machine, base, connection.env, { PATH: joined }),
-    cwd: cwd ? resolve(start, expandHome(cwd, machine)) : start,
+    cwd: folder,
     explicitCwd: Boolean(cwd),
+    ...(dialect.batchExpands && { batchExpands: true }),
+    shown: { command: shown.command, args: shown.args, cwd: shown.cwd === cwd ? folder : (shown.cwd ?? '') },
   };
 }
 
-function readEnvFile(path: string, expansion: Expansion): Record<string, string> {
+function workingFolder(written: string | null, expansion: Expansion): string {
+  const { path, isFromProject } = pathOf(written, expansion);
+  expansion.startsFromProject = isFromProject;
+  return path;
+}
+
+function readEnvFile(written: string, expansion: Expansion): Record<string, string> {
+  const { path, isFromProject } = pathOf(written, expansion);
+  expansion.usesProject ||= isFromProject;
   // Its path may hold an input that is still to be answered.
   if (expansion.unanswered.size > 0 && /\$[{<](input|command):/.test(path)) return {};
   const text = expansion.readFile(path);
@@ -61,7 +88,7 @@ function readEnvFile(path: string, expansion: Expansion): Record<string, string>
   return parseEnvFile(text);
 }
 
-function remoteLaunch(connection: RemoteConnection, fields: Fields, start: string): RemoteLaunch {
+function remoteLaunch(connection: RemoteConnection, shown: RemoteConnection, fields: Fields): RemoteLaunch {
   const { transport, headersHelper } = connection;
   const { search, definition, unanswered, cautions } = fields.expansion;
   const url = connection.url.trim();
@@ -70,18 +97,19 @@ function remoteLaunch(connection: RemoteConnection, fields: Fields, start: strin
     (pair): pair is [string, string] => pair[1] !== null,
   );
   if (headersHelper) {
-    const shown = maskLaunchText(headersHelper, secretsOf(null, [], headers));
-    cautions.add(`Runs its "headersHelper": ${shown}`);
+    const helper = maskLaunchText(shown.headersHelper ?? '', secretsOf(null, [], headers));
+    cautions.add(`Runs its "headersHelper": ${helper}`);
   }
   return {
     transport: transport === 'sse' ? 'sse' : 'http',
     url,
     headers: Object.fromEntries(headers),
+    shown: { url: shown.url.trim() },
     sseFallback: transport === 'http-then-sse',
     headersHelper: headersHelper
       ? {
           command: headersHelper,
-          cwd: start,
+          cwd: workingFolder(null, fields.expansion),
           env: overlay(search.machine, definition.dialect.inherits(search.machine, fields), {
             CLAUDE_CODE_MCP_SERVER_NAME: definition.name,
             CLAUDE_CODE_MCP_SERVER_URL: url,

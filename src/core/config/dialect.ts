@@ -16,6 +16,8 @@ export interface Dialect {
   startsIn: 'project' | 'home';
   /** The client refuses a number or a boolean among arguments, variables and headers. */
   needsStrings?: boolean;
+  /** On Windows the client lets cmd.exe expand `%NAME%` in the arguments of a batch file, such as npx. */
+  batchExpands?: boolean;
   /** Whether the entry switches itself off. */
   isOff?(fields: JsonObject): boolean;
 }

@@ -2,7 +2,7 @@ import type { ClientId } from '../../model/basis';
 import type { Json, JsonObject, KeyPath } from '../../model/json';
 import type { ConfigProblem, InputRequest, Place, Problem, Scope } from '../../model/report';
 import type { Machine } from '../machine';
-import type { Launch } from '../probe/launch';
+import type { Launch, SuppliedValue } from '../probe/launch';
 
 /** Where to look, and what is known there. Plain data, as it crosses to the worker. */
 export interface ConfigContext {
@@ -57,8 +57,8 @@ export interface Entry {
   state: EntryState;
   /** Null when the entry cannot be started. An unanswered input stays in it as text. */
   launch: Launch | null;
-  /** Values that were substituted from inputs, secret files and secret-like variables. */
-  secrets: string[];
+  /** Values that were substituted from variables, inputs and files. */
+  secrets: SuppliedValue[];
   /** What else an approval must mention: an env file, a sandbox that weighing does not apply. */
   cautions: string[];
   /**
@@ -66,10 +66,24 @@ export interface Entry {
    * the env file's path and content, and any helper. Filters, layout and the reading client are not in it.
    */
   fingerprint: string;
-  /** True when only the user's own or the system's files decide what runs. */
+  trust: Trust;
+}
+
+/** What decides whether an entry may start, and where. */
+export interface Trust {
+  /** The repository or folder that it would start for. Null when none is open. */
+  project: string | null;
+  /** Only the user's own or the system's files decide what runs. */
   userLevel: boolean;
-  /** True when the workspace defines it, or it refers to the workspace, or starts in it. */
-  touchesWorkspace: boolean;
+  /**
+   * How it starts with nothing of the project in reach, and whether that `differs` in a way that could make it fail.
+   * Null when the project defines it or gives it a value.
+   */
+  apart: { launch: Launch; differs: boolean } | null;
+  /** The project's path is part of the fingerprint, so any approval of it was given for this project. */
+  namesProject: boolean;
+  /** It may not start at all in a workspace that is not trusted. */
+  needsWorkspaceTrust: boolean;
 }
 
 export type EntryState =

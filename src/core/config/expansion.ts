@@ -2,7 +2,9 @@ import { dirname, resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { type KeyPath, valueAt } from '../../model/json';
 import type { ConfigProblem, Input, InputRequest } from '../../model/report';
+import type { SuppliedValue } from '../probe/launch';
 import { isSecretName } from '../secrets/recognize';
+import { SHORTEST_SECRET } from '../secrets/secrets';
 import type { Definition } from './config-reader';
 import { SECRET_NAME, variableOf } from './environment';
 import { adviceOf, fixOf, isSurelyVariable, meaningOf, warnOfText } from './foreign-variables';
@@ -17,9 +19,12 @@ import type { VariableRule, WhenUnset } from './variables';
 const TOKEN =
   /\$\{\{[^{}]*\}\}|\$\{[^{}]*\}|\$<[^<>${}]+>|\{(?:env:|file:|input:|workspaceFolder|userHome)[^{}]*\}|\$[A-Za-z_]\w*|%[A-Za-z_]\w+%/g;
 
+/** What a variable such as `USE_AUTH` holds, and a placeholder too short to be a key. */
+const SWITCH = /^(?:.{0,3}|true|false|none)$/i;
+
 /** Expands the variables of one entry, and keeps account of what went into it. */
 export class Expansion {
-  readonly secrets = new Set<string>();
+  readonly secrets: SuppliedValue[] = [];
   readonly cautions = new Set<string>();
   /** What an approval covers beyond the launch and its files. Facts, as a caution's wording may change. */
   readonly terms: unknown[] = [];
@@ -27,9 +32,12 @@ export class Expansion {
   /** The other files that were read into the launch, with their text. */
   readonly files = new Map<string, string>();
   readonly warnings: Parameters<Search['warn']>[] = [];
-  refersToProject = false;
-  /** A value came from something that a project can set, such as an editor setting. */
-  takesFromProject = false;
+  /** It names the project's folder, or takes a value from something that a project can set. */
+  usesProject = false;
+  /** Its working folder is the project's, or is reached from there. */
+  startsFromProject = false;
+  /** The values that it took from the environment. */
+  readonly inherited: string[] = [];
   /** A cause to give up on once all fields are expanded, so that one pass learns every variable. */
   lateRejection: Rejection | null = null;
   private length = 0;
@@ -40,25 +48,36 @@ export class Expansion {
     readonly definition: Definition,
     private readonly layers: readonly Definition[],
     readonly answers: Readonly<Record<string, string>>,
+    /** Only folders are filled in, and every other variable stays as it is written. */
+    private readonly isForShowing = false,
   ) {}
+
+  forShowing(): Expansion {
+    return new Expansion(this.search, this.definition, this.layers, {}, true);
+  }
 
   /** One pass, so that a value which looks like a variable is never expanded in its turn. */
   expand(text: string, path: KeyPath): string {
     const layer = this.layers.findLast(({ value }) => valueAt(value, path) !== undefined) ?? this.definition;
-    return this.counted(text).replace(TOKEN, (token) =>
-      this.counted(new Use(this, layer, path, token).resolve()),
-    );
+    return this.counted(text).replace(TOKEN, (token) => {
+      const use = new Use(this, layer, path, token);
+      const value = use.resolve();
+      return this.counted(this.isForShowing ? use.shownFor(value) : value);
+    });
   }
 
   /** The value of an environment variable, remembered as a secret if its name suggests one. */
   variable(name: string): string | undefined {
     const value = variableOf(this.search.machine, name);
+    if (value) this.inherited.push(value);
     return value && this.named(name, value);
   }
 
-  /** Remembers a value as a secret if its name suggests one. */
+  /** Remembers a variable's value, to be masked as closely as its name suggests. */
   named(name: string, value: string): string {
-    if (value && (isSecretName(name) || SECRET_NAME.test(name))) this.secrets.add(value);
+    if (isSecretName(name) && !SWITCH.test(value))
+      this.secrets.push(value.length < SHORTEST_SECRET ? { password: value } : value);
+    else this.secrets.push(SECRET_NAME.test(name) ? value : { plain: value });
     return value;
   }
 
@@ -121,6 +140,16 @@ export class Use {
     return value ?? this.token;
   }
 
+  /** A default is written in the file, and decides what runs, so it is shown when it is used. */
+  shownFor(value: string): string {
+    const kind = meaningOf(this.token)?.kind;
+    const isAngledPlace = this.token.startsWith('$<') && (kind === 'folder' || kind === 'home');
+    if (isAngledPlace || this.ruleFor(this.token)?.isPlace) return value;
+    const [, bare, fallback] = /^(\$\{\w+):-(.*)\}$/s.exec(this.token) ?? [];
+    if (bare === undefined || value === this.token) return this.token;
+    return value === fallback ? value : `${bare}}`;
+  }
+
   ruleFor(token: string): VariableRule | undefined {
     return this.definition.dialect.variables.rules.find(
       ({ pattern, fields }) => pattern.test(token) && (fields?.includes(this.field) ?? true),
@@ -148,7 +177,7 @@ export class Use {
   }
 
   folder(path = this.definition.folder): string {
-    this.expansion.refersToProject = true;
+    this.expansion.usesProject = true;
     if (path !== null) return path;
     const { folders } = this.search.context;
     const step = folders.length > 1 ? 'Name one: ${workspaceFolder:NAME}.' : 'Open one, or write the path.';
@@ -171,13 +200,15 @@ export class Use {
     const file = this.layer.file.path;
     const key = JSON.stringify([file, input.id]);
     const answer = answers[key] ?? (Object.hasOwn(answers, input.id) ? answers[input.id] : undefined);
+    if (answer && input.type === 'promptString' && input.password)
+      this.expansion.secrets.push({ password: answer });
     if (answer !== undefined) return this.secret(answer);
     unanswered.set(input.id, { ...input, file, key });
     return this.token;
   }
 
   secret(value: string): string {
-    if (value) this.expansion.secrets.add(value);
+    if (value) this.expansion.secrets.push(value);
     return value;
   }
 

@@ -1,5 +1,6 @@
 import { valueAt } from '../../model/json';
 import type { ConfigProblem } from '../../model/report';
+import { findProgram, isBatchFile } from '../files/windows-programs';
 import { variableOf } from './environment';
 import type { Use } from './expansion';
 import { BARE, BRACED } from './variables';
@@ -47,10 +48,18 @@ export function fixOf(use: Use, meaning: Meaning): ConfigProblem['fix'] {
   return replace === undefined ? null : { title: `Change to ${replace}`, find: use.token, replace };
 }
 
+/** Never to write the value: it may be a key, and the file is often shared. */
 export function adviceOf({ definition }: Use, fix: ConfigProblem['fix']): string {
-  return fix
-    ? `Write ${fix.replace} instead.`
-    : (definition.dialect.variables.advice ?? 'Write the value itself.');
+  if (fix)
+    return `Write ${fix.replace} instead${isInput(fix.find) && !isInput(fix.replace) ? ', and set that variable' : ''}.`;
+  return (
+    definition.dialect.variables.advice ??
+    'Take it out, or start the server from a script that reads the value from your environment.'
+  );
+}
+
+function isInput(token: string): boolean {
+  return /^\$?[{<]input:/.test(token);
 }
 
 function spellingOf(use: Use, meaning: Meaning): string | undefined {
@@ -64,8 +73,18 @@ function spellingOf(use: Use, meaning: Meaning): string | undefined {
       return spelling?.folder ?? literalPath(use.definition.folder);
     case 'home':
       return ifExpanded(spelling?.home) ?? literalPath(use.search.machine.home);
-    case 'other':
-      return ifExpanded(use.token.replace(/^\$?[{<](.*)[}>]$/, '$${$1}'));
+    case 'other': {
+      // A client that cannot ask for an input can still take it from the environment.
+      const input = /^\$?[{<]input:(.*)[}>]$/.exec(use.token)?.[1];
+      const name = input
+        ?.replace(/([a-z])([A-Z])/g, '$1_$2')
+        .replace(/\W/g, '_')
+        .toUpperCase();
+      return (
+        ifExpanded(use.token.replace(/^\$?[{<](.*)[}>]$/, '$${$1}')) ??
+        ifExpanded(name && spelling?.env?.(name))
+      );
+    }
   }
 }
 
@@ -80,8 +99,13 @@ function isMeantForClient(use: Use, name: string): boolean {
   if (!shellVariable(use.token) || (use.field !== 'args' && use.field !== 'command')) return true;
   const { value } = use.definition;
   const program = valueAt(value, ['command', 0]) ?? valueAt(value, ['command']);
-  const isShell = typeof program === 'string' && SHELLS.test(program);
+  const isShell = typeof program === 'string' && (SHELLS.test(program) || goesThroughCmd(use, program));
   return !isShell && valueAt(value, ['env', name]) === undefined;
+}
+
+function goesThroughCmd({ token, definition, search: { machine } }: Use, program: string): boolean {
+  if (machine.platform !== 'win32' || !definition.dialect.batchExpands || !PERCENT.test(token)) return false;
+  return isBatchFile(findProgram(program, definition.folder ?? machine.home, machine.env));
 }
 
 function shellVariable(token: string): RegExpExecArray | null {

@@ -9,6 +9,8 @@ export type TextResult = DecodedText | { cause: string; isMissing: boolean };
 const CAUSES: Partial<Record<string, string>> = {
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
+  EMFILE: 'too many files are open',
+  ENFILE: 'too many files are open',
   ELOOP: 'it is a link that leads back to itself',
   ENAMETOOLONG: 'its name is too long',
 };

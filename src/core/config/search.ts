@@ -6,6 +6,7 @@ import type { ConfigProblem, Place, Scope } from '../../model/report';
 import type { Machine } from '../machine';
 import type { ConfigContext, ConfigFile } from './entry';
 import { realPath, statsOf } from './paths';
+import { Project } from './project';
 import type { SearchLog } from './search-log';
 import { loadSource, parseSource, type Source } from './source';
 
@@ -28,6 +29,7 @@ export class Search {
   readonly clientName: string;
   /** The project, for a client that knows only one. */
   readonly folder: string | null;
+  private knownProject: Project | undefined;
 
   constructor(
     readonly context: ConfigContext,
@@ -37,6 +39,10 @@ export class Search {
     this.machine = context.machine;
     this.clientName = client.name;
     this.folder = context.folders[0]?.path ?? null;
+  }
+
+  get project(): Project {
+    return (this.knownProject ??= new Project(this.context));
   }
 
   /**

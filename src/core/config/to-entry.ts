@@ -64,10 +64,10 @@ export function toEntry(
     fields,
     state,
     launch,
-    secrets: [...expansion.secrets],
+    secrets: expansion.secrets,
     cautions: [...expansion.cautions].map((caution) => masked(caution, expansion)),
     fingerprint: fingerprintOf(new Expansion(search, definition, layers, {}), expansion),
-    ...trustOf(deciding, expansion, launch),
+    trust: trustOf(deciding, expansion, launch),
   };
 }
 
@@ -92,7 +92,7 @@ function switchedOff(
 
 /** A path or a command in our own sentence may be built from a secret. */
 function masked(sentence: string, { secrets }: Expansion): string {
-  return plainLine(maskMessage(sentence, secretsOf(null, [...secrets])));
+  return plainLine(maskMessage(sentence, secretsOf(null, secrets)));
 }
 
 function stateOf(outcome: Launch | Rejection, expansion: Expansion): EntryState {

@@ -1,81 +1,99 @@
-import { isAbsolute, resolve } from 'node:path';
-import { valueAt } from '../../model/json';
+// No command is judged by its words, as any program may read its working folder. Instead, an entry that is not
+// approved for the project is started where nothing of the project is in reach.
+import { isAbsolute } from 'node:path';
 import type { Scope } from '../../model/report';
-import type { Launch } from '../probe/launch';
+import type { Launch, Program } from '../probe/launch';
 import type { Definition } from './config-reader';
-import type { Entry } from './entry';
+import type { Trust } from './entry';
 import type { Expansion } from './expansion';
-import { expandHome, realPath, statsOf } from './paths';
-import { Workspace } from './workspace';
+import { realPath } from './paths';
+import type { Project } from './project';
 
 const OWN_SCOPES: readonly Scope[] = ['user', 'managed', 'plugin'];
-/** Windows finds a program in the working folder under any of these. */
-const WINDOWS_ENDINGS = ['.com', '.exe', '.bat', '.cmd'];
+/** A shell sets these to wherever it has been, so losing them changes nothing that a server relies on. */
+const PASSING_VARIABLES = ['PWD', 'OLDPWD', '_'];
 
-/** The program that a launch starts: the server, or the helper of a remote one. */
-interface Program {
-  cwd: string;
-  texts: string[];
-  /** Whatever in the texts could be a path, as in `--require=x.js` or a shell's script. */
-  words: string[];
-}
-
-/** Who has a say in what runs. `layers` are the definitions that do. In doubt, the workspace has. */
-export function trustOf(
-  layers: readonly Definition[],
-  expansion: Expansion,
-  launch: Launch | null,
-): Pick<Entry, 'userLevel' | 'touchesWorkspace'> {
-  const workspace = new Workspace(expansion.search.context);
+/** Who has a say in what runs. `layers` are the definitions that do. */
+export function trustOf(layers: readonly Definition[], expansion: Expansion, launch: Launch | null): Trust {
+  const { project, folder: firstFolder } = expansion.search;
   const files = [...expansion.files.keys()];
-  const program = launch && programOf(launch, expansion);
-  const projectDecides =
-    layers.some((layer) => !isUsersOwn(layer, workspace)) ||
-    expansion.takesFromProject ||
-    files.some((path) => workspace.supplies(path) || workspace.supplies(realPath(path))) ||
-    (program !== null && runsProjectFile(program, expansion, workspace));
-  const touchesWorkspace =
-    projectDecides ||
-    expansion.refersToProject ||
-    layers.some(
-      ({ scope, file }) => scope === 'local' || (isAbsolute(file.path) && workspace.holds(file.path)),
-    ) ||
-    files.some((path) => workspace.holds(path)) ||
-    (program !== null && reaches(program, workspace));
-  return { userLevel: !projectDecides, touchesWorkspace };
+  const isInProject = ({ scope, file }: Definition): boolean =>
+    scope !== 'managed' && isAbsolute(file.path) && project.supplies(file.path);
+  const isOwn = ({ file, chosenByProject }: Definition): boolean =>
+    OWN_SCOPES.includes(file.scope) && !chosenByProject;
+  const needsProject =
+    layers.some((layer) => isInProject(layer) || layer.chosenByProject) ||
+    expansion.usesProject ||
+    files.some((path) => project.isReachedBy(path)) ||
+    expansion.inherited.some((value) => itemsOf(value, expansion).some((item) => project.isReachedBy(item)));
+  const isNamed = [...files, ...textsOf(launch)].some((text) => project.isNamedIn(text));
+  const folder = expansion.definition.folder ?? firstFolder;
+  const apart = launch && !needsProject ? startedApart(launch, expansion) : null;
+
+  return {
+    project: folder === null ? null : project.rootOf(folder),
+    userLevel: !needsProject && layers.every(isOwn),
+    apart,
+    namesProject: isInProject(expansion.definition) || (needsProject && isNamed),
+    needsWorkspaceTrust:
+      needsProject ||
+      isNamed ||
+      layers.some(
+        (layer) =>
+          !isOwn(layer) ||
+          layer.scope === 'local' ||
+          (isAbsolute(layer.file.path) && project.supplies(realPath(layer.file.path))),
+      ),
+  };
 }
 
-function isUsersOwn({ file: { scope, path }, chosenByProject }: Definition, workspace: Workspace): boolean {
-  const liesInProject = scope !== 'managed' && isAbsolute(path) && workspace.supplies(path);
-  return OWN_SCOPES.includes(scope) && !liesInProject && !chosenByProject;
+function startedApart(launch: Launch, expansion: Expansion): NonNullable<Trust['apart']> {
+  const program = launch.transport === 'stdio' ? launch : launch.headersHelper;
+  if (!program) return { launch, differs: false };
+  const moved = awayFromProject(program, launch.transport === 'stdio' ? launch.ownEnv : {}, expansion);
+  const isChanged = (name: string): boolean =>
+    moved.env[name] !== program.env[name] && !PASSING_VARIABLES.includes(name);
+  return {
+    launch: launch.transport === 'stdio' ? { ...launch, ...moved } : { ...launch, headersHelper: moved },
+    differs: moved.inEmptyFolder === true || Object.keys(program.env).some(isChanged),
+  };
 }
 
-function programOf(launch: Launch, { search: { machine } }: Expansion): Program | null {
-  const started = launch.transport === 'stdio' ? launch : launch.headersHelper;
-  if (!started) return null;
-  const { command, cwd } = started;
-  const texts =
-    launch.transport === 'stdio' ? [command, ...launch.args, ...Object.values(launch.ownEnv)] : [command];
-  const words = [
-    ...texts.flatMap((text) => [text, ...text.split(/[\s="';&|]+/)]),
-    ...(machine.platform === 'win32' ? WINDOWS_ENDINGS.map((ending) => command + ending) : []),
-  ];
-  return { cwd, texts, words: [...new Set(words)].filter(Boolean).map((word) => expandHome(word, machine)) };
+/** An inherited variable can lead into the project too, as PATH does under `npx` or in a virtual environment. */
+function awayFromProject(
+  { command, cwd, env }: Program,
+  ownEnv: Record<string, string>,
+  expansion: Expansion,
+): Program {
+  const { project } = expansion.search;
+  const kept = Object.entries(env).flatMap(([name, value]): [string, string][] => {
+    if (ownEnv[name] === value) return [[name, value]];
+    const items = itemsOf(value, expansion).filter((item) => !project.isReachedBy(item));
+    return items.length > 0 ? [[name, items.join(delimiterOf(expansion))]] : [];
+  });
+  return {
+    command,
+    cwd,
+    env: Object.fromEntries(kept),
+    ...(startsIn(project, cwd, expansion) && { inEmptyFolder: true }),
+  };
 }
 
-/** `node server.js` runs whatever the open project has under that name. A full path is the user's choice. */
-function runsProjectFile({ cwd, words }: Program, expansion: Expansion, workspace: Workspace): boolean {
-  const hasFixedCwd = valueAt(expansion.definition.value, ['cwd']) === cwd;
-  return words
-    .filter((word) => expansion.refersToProject || (!isAbsolute(word) && !hasFixedCwd))
-    .map((word) => resolve(cwd, word))
-    .some((path) => workspace.supplies(path) && statsOf(path)?.isFile());
+function startsIn(project: Project, cwd: string, { startsFromProject, definition }: Expansion): boolean {
+  return project.isReachedBy(cwd) || (startsFromProject && project.isReachedBy(definition.folder ?? ''));
 }
 
-function reaches({ cwd, texts, words }: Program, workspace: Workspace): boolean {
-  return (
-    workspace.holds(cwd) ||
-    texts.some((text) => workspace.isNamedIn(text)) ||
-    words.some((word) => workspace.holds(resolve(cwd, word)))
-  );
+function itemsOf(list: string, expansion: Expansion): string[] {
+  return list.split(delimiterOf(expansion));
+}
+
+function delimiterOf({ search }: Expansion): string {
+  return search.machine.platform === 'win32' ? ';' : ':';
+}
+
+/** What the entry itself says of a launch. */
+function textsOf(launch: Launch | null): string[] {
+  if (launch?.transport !== 'stdio') return launch?.headersHelper ? [launch.headersHelper.command] : [];
+  const { command, args, ownEnv, explicitCwd, cwd } = launch;
+  return [command, ...args, ...Object.values(ownEnv), ...(explicitCwd ? [cwd] : [])];
 }

@@ -6,7 +6,7 @@ export interface VariableSyntax {
   rules: readonly VariableRule[];
   /** How this client writes what another's variable means, for quick fixes. */
   spelling?: { env?: (name: string) => string; folder?: string; home?: string };
-  /** What to do about a variable that has no spelling here, when not to write its value. */
+  /** What to do about a variable that has no spelling here, where the client has a way of its own. */
   advice?: string;
 }
 
@@ -15,6 +15,8 @@ export interface VariableRule {
   pattern: RegExp;
   /** The fields that it is expanded in, when not all. */
   fields?: readonly string[];
+  /** Its value is a folder or a separator, which is shown where any other value is not. */
+  isPlace?: true;
   resolve(use: Use, name: string, fallback: string | undefined): string;
 }
 
@@ -33,11 +35,11 @@ export function envRule(pattern: RegExp, whenUnset: WhenUnset, fields?: readonly
 
 /** `${name}` for a value that is known beforehand. */
 export function constantRule(name: string, value: string): VariableRule {
-  return { pattern: new RegExp(`^\\$\\{${name}\\}$`), resolve: () => value };
+  return { pattern: new RegExp(`^\\$\\{${name}\\}$`), isPlace: true, resolve: () => value };
 }
 
 export function folderRule(name: string): VariableRule {
-  return { pattern: new RegExp(`^\\$\\{${name}\\}$`), resolve: (use) => use.folder() };
+  return { pattern: new RegExp(`^\\$\\{${name}\\}$`), isPlace: true, resolve: (use) => use.folder() };
 }
 
 export const SEPARATOR_RULE = constantRule('(?:pathSeparator|/)', sep);
@@ -46,8 +48,8 @@ export const SEPARATOR_RULE = constantRule('(?:pathSeparator|/)', sep);
 export const EDITOR_RULES: readonly VariableRule[] = [
   envRule(ENV_PREFIXED, 'empty'),
   folderRule('workspaceFolder'),
-  { pattern: /^\$\{workspaceFolderBasename\}$/, resolve: (use) => basename(use.folder()) },
-  { pattern: /^\$\{userHome\}$/, resolve: (use) => use.search.machine.home },
+  { pattern: /^\$\{workspaceFolderBasename\}$/, isPlace: true, resolve: (use) => basename(use.folder()) },
+  { pattern: /^\$\{userHome\}$/, isPlace: true, resolve: (use) => use.search.machine.home },
   SEPARATOR_RULE,
 ];
 

@@ -18,6 +18,7 @@ export function renderListJson(report: Report): string {
     launch: row.launch && {
       target: row.launch.target,
       cwd: row.launch.cwd,
+      inEmptyFolder: row.launch.inEmptyFolder,
       envNames: row.launch.envNames,
       headerNames: row.launch.headerNames,
       cautions: row.launch.cautions,

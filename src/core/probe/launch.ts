@@ -1,21 +1,35 @@
 import type { JsonObject } from '../../model/json';
 import type { Problem } from '../../model/report';
 import type { Snapshot } from '../../model/snapshot';
+import type { Allowance } from '../snapshots/limits';
+
+/** A value that went into a launch. A `password` is masked at any length, and `plain` only in messages. */
+export type SuppliedValue = string | { password: string } | { plain: string };
 
 /** How to reach a server, with every variable expanded. */
 export type Launch = StdioLaunch | RemoteLaunch;
 
-export interface StdioLaunch {
-  transport: 'stdio';
+/** A program, and where it starts. */
+export interface Program {
   command: string;
-  args: string[];
-  /** The variables that the entry itself supplies, its env file included. */
-  ownEnv: Record<string, string>;
   /** The child's whole environment, as the client would build it. */
   env: Record<string, string>;
   cwd: string;
+  /** It starts in a new, empty folder instead of `cwd`. */
+  inEmptyFolder?: true;
+}
+
+export interface StdioLaunch extends Program {
+  transport: 'stdio';
+  args: string[];
+  /** The variables that the entry itself supplies, its env file included. */
+  ownEnv: Record<string, string>;
   /** Whether the entry chose `cwd`. Only then does it tell two servers apart. */
   explicitCwd: boolean;
+  /** On Windows its client lets cmd.exe expand `%NAME%` in the arguments of a batch file. */
+  batchExpands?: true;
+  /** What a user is shown: each variable stands there in place of its value. */
+  shown?: { command: string; args: string[]; cwd: string };
 }
 
 export interface RemoteLaunch {
@@ -25,7 +39,9 @@ export interface RemoteLaunch {
   /** Whether a 4xx from Streamable HTTP means that legacy SSE should be tried. */
   sseFallback: boolean;
   /** A shell command that prints more headers as a JSON object. */
-  headersHelper: { command: string; cwd: string; env: Record<string, string> } | null;
+  headersHelper: Program | null;
+  /** What a user is shown: each variable stands there in place of its value. */
+  shown?: { url: string };
 }
 
 export interface ProbeOptions {
@@ -36,7 +52,13 @@ export interface ProbeOptions {
   timeoutMs: number;
   signal: AbortSignal;
   /** Values to mask beyond those in the launch itself. */
-  secrets: string[];
+  secrets: SuppliedValue[];
+  /** Where an empty folder may be made, the best place first. */
+  emptyFolderParents: string[];
+  /** What the servers of one run may send together. */
+  allowance?: Allowance;
+  /** Told when a process could not be ended. */
+  onWarning?: (message: string) => void;
   /** Called as soon as the result is known, while the server may still be stopping. */
   onResult?: (result: ProbeResult) => void;
 }

@@ -1,13 +1,15 @@
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isObject, stringsOf, valueAt, type Json, type JsonObject } from '../../model/json';
-import { LIMITS, MEBIBYTE } from '../snapshots/limits';
+import { Allowance, LIMITS, MEBIBYTE, sizeOf } from '../snapshots/limits';
 import type { Attempt } from './attempt';
 import { badReply, overLimit, Refusal } from './failure';
 
 export const METHOD_NOT_FOUND = -32601;
 /** The code that the specification gives for a user who declines. */
 const DECLINED = -1;
+
+const USUAL_BYTES = MEBIBYTE / 4;
 
 /** One way of getting messages to a server. What comes back is handed to the peer. */
 export interface Wire {
@@ -32,7 +34,8 @@ export class Peer {
   private readonly pending = new Map<string, Pending>();
   private onListChange: (() => void) | null = null;
   private lastId = 0;
-  private bytes = 0;
+  private readonly allowance = new Allowance(LIMITS.reply);
+  private isOverLimit = false;
   private failure: Error | null = null;
 
   constructor(
@@ -75,21 +78,26 @@ export class Peer {
   }
 
   /** Counts what arrives. False once that is too much, and the conversation has failed. */
-  admit(bytes: number): boolean {
-    this.bytes += bytes;
-    if (this.bytes <= LIMITS.replyBytes) return true;
-    this.fail(
-      overLimit(
-        'reply_too_large',
-        `The server sent more than the limit of ${LIMITS.replyBytes / MEBIBYTE} MiB.`,
-      ),
-    );
+  admit(chunk: Uint8Array): boolean {
+    if (this.isOverLimit) return false;
+    const size = sizeOf(chunk);
+    const [own, shared] = [this.allowance.spend(size), this.attempt.options.allowance?.spend(size)];
+    // A server of usual size is never failed for what the others sent.
+    if (own === null && (!shared || this.allowance.used.bytes < USUAL_BYTES)) return true;
+    const cause = own
+      ? `The server sent more than ${own}.`
+      : `This server and the others together sent more than ${shared ?? ''}.`;
+    this.isOverLimit = true;
+    this.renewAllowance();
+    this.fail(overLimit('reply_too_large', cause));
     return false;
   }
 
   /** A list that is read again replaces the earlier one, so it has the whole allowance. */
   renewAllowance(): void {
-    this.bytes = 0;
+    const used = { ...this.allowance.used };
+    this.attempt.options.allowance?.refund(used);
+    this.allowance.refund(used);
   }
 
   /** Gives up on one request, if it is still open. */

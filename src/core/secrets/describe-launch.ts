@@ -11,14 +11,15 @@ type Description = Pick<LaunchSummary, 'target' | 'cwd' | 'envNames' | 'headerNa
 /** What would run or be contacted, fit to show and to store. */
 export function describeLaunch(launch: Launch, secrets: Secrets): Description {
   if (launch.transport !== 'stdio') {
-    const target = maskLaunchText(launch.url, secrets);
+    const target = maskLaunchText((launch.shown ?? launch).url, secrets);
     return { target, cwd: null, envNames: [], headerNames: Object.keys(launch.headers).sort() };
   }
-  const keys = findArgumentKeys(launch.args);
-  const args = launch.args.map((arg, index) => maskLaunchText(arg, secrets, keys[index]));
+  const shown = launch.shown ?? launch;
+  const keys = findArgumentKeys(shown.args);
+  const args = shown.args.map((arg, index) => maskLaunchText(arg, secrets, keys[index]));
   return {
-    target: [maskLaunchText(launch.command, secrets), ...args].map(quote).join(' '),
-    cwd: maskLaunchText(launch.cwd, secrets),
+    target: [maskLaunchText(shown.command, secrets), ...args].map(quote).join(' '),
+    cwd: maskLaunchText(shown.cwd, secrets),
     envNames: Object.keys(launch.ownEnv).sort(),
     headerNames: [],
   };

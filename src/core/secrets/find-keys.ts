@@ -16,6 +16,12 @@ const DATABASE_PASSWORDS = [
   /(?<![\w.-])[\w.-]+:([^\s"']{1,200}?)@(?:tcp|unix)\(/dg,
   /\bjdbc:oracle:\w+:\w+\/([^\s"']{1,200})@/dg,
 ];
+/** `-u user:password`, as curl takes it. Two numbers are a container's ids, and a slash makes it a URL or a path. */
+const LOGIN_OPTION =
+  /(?<![\w-])(?:-u|--user=?)(?:["'],\s{0,200}["']| +["']?)?(?!\d+:\d+(?![^\s"']))[^\s"':]{1,200}:(?![\\/])([^\s"']{1,200})/dg;
+/** `-pPASSWORD`, as mysql takes it, unless it is a port or a longer option that has one dash. */
+const JOINED_PASSWORD =
+  /(?<![^\s"'])-p(?!(?:\d{1,5}|[\d.]+(?::\d+)+(?:\/\w+)?)(?![^\s"']))(?!(?:ort|ath|roject|rofile|roxy|rotocol|rovider|refix|retty|rint|lugin|ackage|id|ool|ublic|ass|assword)s?(?![^\s"'=_-]))([^\s"']{2,200})/dg;
 /** A switch, or a reference to a secret or a command that fetches one: none is a key, and a user needs to see it. */
 const NO_KEY =
   /^(?:\w+ )?(?:\$(?:[A-Z_]+|[{<][\w:.-]*[}>]?)?|\{\w+:[^}]*\}|%\w+%|\$\([a-z].*|true|false|null)$/;
@@ -28,7 +34,7 @@ export function findKeys(text: string): Span[] {
     ...[...text.matchAll(URL_TEXT)].flatMap((match) => keysOfUrl(match[0], match.index)),
     ...namedValues(text, NAME_BEFORE_VALUE),
     ...namedValues(text, OPTION_BEFORE_VALUE),
-    ...[AFTER_SCHEME, ...DATABASE_PASSWORDS]
+    ...[AFTER_SCHEME, LOGIN_OPTION, JOINED_PASSWORD, ...DATABASE_PASSWORDS]
       .flatMap((pattern) => [...text.matchAll(pattern)])
       .flatMap((match) => match.indices?.slice(1).filter(isSpan) ?? [])
       .filter((span) => !NO_KEY.test(text.slice(...span))),
@@ -42,6 +48,13 @@ export function findArgumentKeys(args: readonly string[]): Span[][] {
     const before = args[index - 1] ?? '';
     const isNamed = /^--?[\w-]+$/.test(before) && isSecretName(before) && !arg.startsWith('--');
     if (isNamed && !NO_KEY.test(arg)) return [[0, arg.length]];
+    // These passwords run to the end of their argument, whatever they hold.
+    const joined = /^(?:-u|--user)$/.test(before) ? `${before} ${arg}` : arg;
+    const [password] = [LOGIN_OPTION, JOINED_PASSWORD].flatMap((pattern) =>
+      [...joined.matchAll(pattern)].filter(({ index }) => index === 0),
+    );
+    const start = (password?.indices?.[1]?.[0] ?? NaN) - (joined.length - arg.length);
+    if (password && !NO_KEY.test(arg.slice(start))) return [[start, arg.length]];
     if (SCRIPT_OPTION.test(before) && /\s/.test(arg)) return findKeys(arg);
     // The shell has already split the words, so a value runs to the end of its argument.
     const [lead = '', name = ''] = /^([\w.-]+)(?:=|: *)/.exec(arg) ?? [];

@@ -5,6 +5,14 @@ import { looksRandom } from './recognize';
 import { SHORTEST_SECRET, type Secrets } from './secrets';
 
 const MASK = '***';
+/** A shorter password is masked only where it stands alone, or it would take letters out of every other word. */
+const SHORTEST_INSIDE_A_WORD = 4;
+/** A tool without these could no longer be read, and they tell nothing of a password that happens to be one. */
+const STRUCTURE = new Set(
+  'name description inputSchema type properties required items enum object array string number integer boolean'.split(
+    ' ',
+  ),
+);
 /** What follows a name and a colon in `API_KEY: required` and `Missing key: GITHUB_TOKEN`. */
 const PROSE = /^(?:[A-Z]?[a-z]+|[A-Z]+(?:_[A-Z]+)+)\.?$/;
 
@@ -20,6 +28,11 @@ export function maskMessage(text: string, { values }: Secrets): string {
 /** Only known keys go: an example key in a description is part of what is weighed. */
 export function maskToolText(text: string, { keys }: Secrets): string {
   return maskSpans(text, spansOf(text, keys));
+}
+
+/** Whether a name has lost a secret, so that it is not the one that a client knows. */
+export function isMasked(name: string): boolean {
+  return name.includes(MASK);
 }
 
 /** For a config file or a diff of one, which may hold the keys of any entry. No line is added or lost. */
@@ -45,7 +58,11 @@ export function maskSnapshot(snapshot: Snapshot, secrets: Secrets): Snapshot {
 }
 
 export function spansOf(text: string, values: readonly string[]): Span[] {
-  return values.flatMap((value) => occurrences(text, value));
+  const isAlone = ([start, end]: Span): boolean =>
+    !/[\p{L}\d]/u.test(text.charAt(start - 1) + text.charAt(end));
+  return values.flatMap((value) =>
+    occurrences(text, value).filter((span) => value.length >= SHORTEST_INSIDE_A_WORD || isAlone(span)),
+  );
 }
 
 /** Spans that overlap or touch become one mask, so that no end of a secret is left showing. */
@@ -76,6 +93,6 @@ function maskJson(value: Json, secrets: Secrets): Json {
 
 /** Nearly every string of a long list is clean, and this finds that out without allocating. */
 function maskString(text: string, secrets: Secrets): string {
-  const isClean = text.length < SHORTEST_SECRET || !secrets.keys.some((key) => text.includes(key));
+  const isClean = !secrets.keys.some((key) => text.includes(key)) || STRUCTURE.has(text);
   return isClean ? text : maskToolText(text, secrets);
 }

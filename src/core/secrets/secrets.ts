@@ -1,9 +1,9 @@
 import { unescape } from 'node:querystring';
-import type { Launch } from '../probe/launch';
+import type { Launch, SuppliedValue } from '../probe/launch';
 import { findArgumentKeys, findKeys, type Span } from './find-keys';
 import { isPath, isSecretName, looksRandom } from './recognize';
 
-/** A shorter value turns up in ordinary text by chance, and masking it there would give it away. */
+/** A shorter value turns up in ordinary text by chance, and masking it there would give it away. Only a password may be. */
 export const SHORTEST_SECRET = 8;
 
 /** What must not be shown or stored, in each spelling that it may come back in. */
@@ -14,15 +14,22 @@ export interface Secrets {
   keys: readonly string[];
 }
 
-/** `extra` is what was substituted into the launch from inputs and secret files. */
+/** `substituted` is what went into the launch from variables, inputs and files. */
 export function secretsOf(
   launch: Launch | null,
-  extra: readonly string[],
+  substituted: readonly SuppliedValue[],
   moreHeaders: readonly [string, string][] = [],
 ): Secrets {
+  const extra = substituted.filter((value) => typeof value === 'string');
+  const labelled = substituted.filter((value) => typeof value !== 'string');
+  const passwords = spellings(
+    labelled.flatMap((value) => ('password' in value ? value.password : [])),
+    1,
+  );
+  const plain = labelled.flatMap((value) => ('plain' in value && !isPath(value.plain) ? value.plain : []));
   const named = launch?.transport === 'stdio' ? launch.ownEnv : launch?.headers;
   const own = [...Object.entries(named ?? {}), ...moreHeaders];
-  const supplied = [...own.map(([, value]) => value), ...extra];
+  const supplied = [...own.map(([, value]) => value), ...extra, ...plain];
   const keys = [
     ...own.filter(([name, value]) => isSecretName(name) || looksRandom(value)).map(([, value]) => value),
     ...extra.filter((value) => !isPath(value) && !/^[a-z]{1,12}$/.test(value)),
@@ -31,7 +38,10 @@ export function secretsOf(
   ];
   const query =
     launch && launch.transport !== 'stdio' ? (launch.url.match(/(?<=[?&#][^=&]*=)[^&#]+/g) ?? []) : [];
-  return { values: spellings([...supplied, ...query, ...keys]), keys: spellings(keys) };
+  return {
+    values: [...spellings([...supplied, ...query, ...keys]), ...passwords],
+    keys: [...spellings(keys), ...passwords],
+  };
 }
 
 function keysOfLaunch(launch: Launch): string[] {
@@ -65,12 +75,12 @@ function slices(text: string, spans: readonly Span[]): string[] {
   return spans.map((span) => text.slice(...span));
 }
 
-function spellings(values: readonly string[]): string[] {
+function spellings(values: readonly string[], shortest = SHORTEST_SECRET): string[] {
   const all = [...new Set(values)]
     .flatMap((value) => [value, ...partsOf(value)])
-    .filter((value) => value.length >= SHORTEST_SECRET)
+    .filter((value) => value.length >= shortest)
     .flatMap((value) => [value, JSON.stringify(value).slice(1, -1), ...urlSpellings(value), base64Of(value)]);
-  return [...new Set(all)].filter((value) => value.length >= SHORTEST_SECRET);
+  return [...new Set(all)].filter((value) => value.length >= shortest);
 }
 
 /** A server may print one line of a private key, or a token without its scheme. */

@@ -8,6 +8,8 @@ import { storeFolder } from '../store/store-folder';
 import { ProbePool } from './probe-pool';
 import { isActiveEntry, type Server } from './servers';
 import type { SessionOptions } from './session';
+import type { Permit } from './consent';
+import { digest } from '../digest';
 
 /** What outlasts a session: when a config changes, the next session takes over the results and the running probes. */
 export class Memory {
@@ -34,10 +36,11 @@ export class Memory {
   }
 
   /** Reads what earlier runs and other windows have stored about a server. */
-  async recall(server: Server): Promise<void> {
+  async recall(server: Server, isHampered: boolean): Promise<void> {
     const entries = server.entries.filter(isActiveEntry);
-    for (const { fingerprint } of entries) {
-      for (const result of await readResults(this.journal, fingerprint, this.resultsOf(server)))
+    const keys = entries.flatMap((entry) => [entry.fingerprint, ...(isHampered ? [hamperedKey(entry)] : [])]);
+    for (const key of keys) {
+      for (const result of await readResults(this.journal, key, this.resultsOf(server)))
         this.keep(server, result);
     }
     for (const { profile } of this.resultsOf(server)) {
@@ -46,8 +49,15 @@ export class Memory {
   }
 
   /** Keeps a probe's result, and stores it under `storeAs` if there is one. */
-  async remember(server: Server, result: Result, storeAs: Entry | null): Promise<void> {
-    if (storeAs) await writeResult(this.journal, storeAs.fingerprint, result);
+  async remember(server: Server, result: Result, storeAs: Permit | null): Promise<void> {
+    if (storeAs?.entry) {
+      const isHampered = storeAs.access === 'hampered' && result.status !== 'ok';
+      await writeResult(
+        this.journal,
+        isHampered ? hamperedKey(storeAs.entry) : storeAs.entry.fingerprint,
+        result,
+      );
+    }
     if (result.status === 'ok') {
       for (const entry of server.entries.filter(isActiveEntry)) {
         await this.history.record(entry, result.profile, result.masked);
@@ -55,7 +65,7 @@ export class Memory {
     }
     // Stamped after the write, so that `recall` does not take the stored copy for a newer one.
     this.keep(server, { ...result, at: Date.now() });
-    if (storeAs) await (this.expiry ??= expireResults(this.journal));
+    if (storeAs?.entry) await (this.expiry ??= expireResults(this.journal));
   }
 
   private resultsOf({ identity }: Server): Result[] {
@@ -70,4 +80,9 @@ export class Memory {
       [...others, result].sort((a, b) => a.at - b.at),
     );
   }
+}
+
+/** A failure away from the project must not replace the figure in a project where the server is approved. */
+function hamperedKey({ fingerprint }: Entry): string {
+  return digest([fingerprint, 'apart']);
 }

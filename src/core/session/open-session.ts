@@ -7,7 +7,7 @@ import { customAgentFile } from '../trim/custom-agent';
 import { booksOf } from './report/books';
 import { buildReport } from './report/build-report';
 import { compareClients, compareWithBaseline } from './report/compare';
-import { approvable, approvalKeyOf, hasConsent } from './consent';
+import { approvable, approvalKeyOf, hasConsent, permitOf, projectToApprove } from './consent';
 import { historyOf, historyProfileOf, toolVersionsOf } from './report/growth';
 import { setupOf } from './report/ledger';
 import { Memory } from './memory';
@@ -41,7 +41,9 @@ export async function openSession(
     async recall() {
       await survey.counter.load();
       await Promise.all(
-        survey.servers.filter((server) => hasConsent(survey, server)).map((server) => memory.recall(server)),
+        survey.servers
+          .filter((server) => hasConsent(survey, server))
+          .map((server) => memory.recall(server, permitOf(survey, server, undefined)?.access === 'hampered')),
       );
     },
     snapshots() {
@@ -83,7 +85,7 @@ async function approve(survey: Survey, approvalKeys: readonly string[]): Promise
     (server) => approvable(survey, server).length > 0 && approvalKeys.includes(approvalKeyOf(survey, server)),
   );
   for (const entry of shown.flatMap((server) => approvable(survey, server)))
-    await survey.memory.approvals.add(entry);
+    await survey.memory.approvals.add(entry, projectToApprove(survey, entry));
   return shown.map(({ id }) => id);
 }
 

@@ -18,12 +18,12 @@ export interface SessionOptions {
   only: string[];
   /** What may run without a stored approval. */
   consent: 'nothing' | 'user-level' | 'everything';
-  /** False bars everything that the workspace defines, or that refers to it or starts in it. */
+  /** False bars what the workspace defines or gives a value to, and starts the rest apart from it. */
   trusted: boolean;
   /** The editor's own list of tools, from `vscode.lm.tools`. */
   editorTools: EditorTool[];
-  /** Problems with the store, and one line per probe. Already masked. */
-  log: (level: 'info' | 'warning', message: string) => void;
+  /** One line per probe, problems with the store, and an `alert` for what the user must act on. Already masked. */
+  log: (level: 'info' | 'warning' | 'alert', message: string) => void;
 }
 
 export interface NamedServers {

@@ -1,15 +1,17 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setTimeout as pause } from 'node:timers/promises';
 import { plainLine, plural } from '../../model/format';
 import type { ProbeResult } from '../probe/launch';
 import { maskSnapshot } from '../secrets/mask';
+import { Allowance, LIMITS } from '../snapshots/limits';
 import type { Result } from '../store/results';
 import type { Books } from './report/books';
-import { permittedLaunch, secretsOfServer } from './consent';
+import { emptyFolderParents, permitOf, secretsOfServer } from './consent';
 import { capabilitiesOf, profileOf } from './report/reading';
 import { isActiveEntry, type Server } from './servers';
 import type { WeighOptions } from './session';
 import type { Survey } from './survey';
 
+const SPAWN_MS = 20;
 const HOUR_MS = 3_600_000;
 
 /** Probes each row once, with the capabilities of the client that it is counted for. */
@@ -19,19 +21,25 @@ export async function weigh(
   { servers, signal, onChange }: WeighOptions,
 ): Promise<void> {
   const { memory, options } = survey;
-  const { context, settings, trusted, log } = options;
+  const { context, settings, log } = options;
+  const parents = emptyFolderParents(survey);
+  const allowance = new Allowance(LIMITS.run);
   const runs = [...rows].flatMap(([id, { line, ledger }]) => {
     const { server, entry } = line;
     const isWanted = (servers?.includes(id) ?? true) && (!entry || isActiveEntry(entry));
-    const permitted = isWanted ? permittedLaunch(survey, server, entry) : null;
+    const permitted = isWanted ? permitOf(survey, server, entry) : null;
     if (!permitted || server.identity === null) return [];
 
     const probeOptions = {
       capabilities: capabilitiesOf(ledger.client),
-      roots: trusted ? context.folders.map(({ path }) => path) : [],
+      // A server can go to a root as easily as to its working folder.
+      roots: permitted.access === 'full' ? context.folders.map(({ path }) => path) : [],
       timeoutMs: settings.timeoutSeconds * 1_000,
       signal,
       secrets: server.entries.flatMap(({ secrets }) => secrets),
+      emptyFolderParents: parents,
+      allowance,
+      onWarning: (message: string) => log('alert', plainLine(`${id}: ${message}`)),
     };
     const { taken, ended } = memory.probes.start(
       server.identity,
@@ -44,14 +52,14 @@ export async function weigh(
         const isWorthStoring = probed.status === 'ok' || context.editor !== null;
         const result = resultOf(probed, server, profileOf(ledger.client));
         await survey.counter.load();
-        await memory.remember(server, result, isWorthStoring ? permitted.entry : null);
+        await memory.remember(server, result, isWorthStoring ? permitted : null);
       },
     );
     return [taken.then(() => onChange?.(id)), ended];
   });
   onChange?.(null);
-  // The servers are spawned within this turn, and start up while the table is read.
-  runs.push(nextTurn().then(() => survey.counter.load()));
+  // The servers are spawned first, and start up while the table is read.
+  runs.push(pause(SPAWN_MS).then(() => survey.counter.load()));
   // Even a fault in one row must wait for the processes of all the others.
   await Promise.allSettled(runs);
   await Promise.all(runs);

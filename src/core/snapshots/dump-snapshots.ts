@@ -1,11 +1,13 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { isObject } from '../../model/json';
 import { SNAPSHOT_VERSION, type NamedSnapshot } from '../../model/snapshot';
+import { explainFileError } from '../files/file-error';
+import { readBytes } from '../files/read-bytes';
+import { writeWhole } from '../files/write-whole';
 import { InputError } from '../input-error';
-import { explainFileError } from './file-error';
 import { fileNameOf, idOfFile } from './file-names';
+import { LIMITS } from './limits';
 import { parseSaved } from './parse-saved';
 import { parseSnapshot, snapshotOf } from './parse-snapshot';
 
@@ -31,7 +33,7 @@ export async function dumpSnapshots(folder: string, snapshots: readonly NamedSna
   const changed = [];
   for (const file of files)
     if (await needsWriting(file.path, file.text).catch(refusal(file.path))) changed.push(file);
-  for (const { path, text } of changed) await writeFileAtomic(path, text).catch(refusal(path));
+  for (const { path, text } of changed) await writeWhole(path, text).catch(refusal(path));
   return files.map(({ path }) => path);
 }
 
@@ -42,7 +44,7 @@ function textOf({ id, snapshot }: NamedSnapshot, name: string): string {
 }
 
 async function needsWriting(path: string, text: string): Promise<boolean> {
-  const bytes = await readFile(path).catch((error: unknown) => {
+  const bytes = await readBytes(path, LIMITS.files.bytes).catch((error: unknown) => {
     if (isObject(error) && error.code === 'ENOENT') return Buffer.alloc(0);
     throw error;
   });

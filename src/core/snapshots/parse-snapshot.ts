@@ -25,8 +25,8 @@ export function snapshotOf(fields: JsonObject, items: readonly Json[]): Snapshot
   const serverCapabilities = shallowObject(fields.serverCapabilities);
   const clientCapabilities = shallowObject(fields.clientCapabilities);
   const { envNames, headerNames, instructions } = fields;
-  const { tools, uncountedTools: tooDeep = [] } = siftTools(items);
-  const uncountedTools = [...stringsOf(fields.uncountedTools), ...tooDeep];
+  const { tools, uncountedTools: overLimits = [] } = siftTools(items);
+  const uncountedTools = [...stringsOf(fields.uncountedTools), ...overLimits];
   return {
     version: SNAPSHOT_VERSION,
     ...(serverInfo && { serverInfo }),

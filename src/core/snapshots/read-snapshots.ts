@@ -1,19 +1,22 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { isObject } from '../../model/json';
 import type { NamedSnapshot } from '../../model/snapshot';
+import { explainFileError } from '../files/file-error';
+import { readBytes } from '../files/read-bytes';
 import { InputError } from '../input-error';
-import { explainFileError } from './file-error';
 import { idOfFile, isSnapshotName } from './file-names';
-import { LIMITS, MEBIBYTE } from './limits';
+import { Allowance, LIMITS, sizeOf } from './limits';
 import { parseSaved } from './parse-saved';
 import { parseSnapshot } from './parse-snapshot';
 
 /** Reads files, and the `.json` files of folders. One that cannot be used is an `InputError` that names it. */
 export async function readSnapshots(paths: readonly string[]): Promise<NamedSnapshot[]> {
   const files = (await Promise.all(paths.map(filesAt))).flat();
+  const allowance = new Allowance(LIMITS.files);
   const snapshots: NamedSnapshot[] = [];
-  for (const file of new Set(files)) snapshots.push(await readSnapshot(file).catch(refusal(file)));
+  for (const file of new Set(files))
+    snapshots.push(await readSnapshot(file, paths.includes(file), allowance).catch(refusal(file)));
   return snapshots;
 }
 
@@ -27,11 +30,11 @@ async function filesAt(path: string): Promise<string[]> {
   return names.sort().map((name) => join(path, name));
 }
 
-async function readSnapshot(file: string): Promise<NamedSnapshot> {
-  if ((await stat(file)).size > LIMITS.fileBytes) {
-    throw new InputError(`It is larger than the limit of ${LIMITS.fileBytes / MEBIBYTE} MiB.`);
-  }
-  const value = parseSaved(await readFile(file));
+async function readSnapshot(file: string, isNamed: boolean, allowance: Allowance): Promise<NamedSnapshot> {
+  const bytes = await readBytes(file, LIMITS.files.bytes, isNamed);
+  const passed = allowance.spend(sizeOf(bytes));
+  if (passed !== null) throw new InputError(`With it, the snapshots are over ${passed}.`);
+  const value = parseSaved(bytes);
   return { id: idOfFile(basename(file), isObject(value) && value.id), ...parseSnapshot(value) };
 }
 

@@ -1,9 +1,10 @@
-import { formatList, plainLine, plural } from '../../model/format';
+import { formatCount, formatList, plainLine, plural } from '../../model/format';
 import { isObject, type Json, type JsonObject } from '../../model/json';
 import type { Snapshot, ToolDefinition } from '../../model/snapshot';
 import { LIMITS } from './limits';
 
 const LONGEST_NAME = 80;
+const TOOL_LIMITS = `a tool's limit of ${formatCount(LIMITS.toolValues)} JSON values or of ${LIMITS.nesting} levels`;
 
 /** Sets aside what cannot be counted, so that one bad tool never costs the others. The rest is untouched. */
 export function siftTools(items: readonly Json[]): Pick<Snapshot, 'tools' | 'uncountedTools'> {
@@ -11,7 +12,7 @@ export function siftTools(items: readonly Json[]): Pick<Snapshot, 'tools' | 'unc
   const uncountedTools: string[] = [];
   for (const item of items) {
     if (!isTool(item)) continue;
-    if (isTooDeep(item)) uncountedTools.push(item.name);
+    if (isOverLimits(item)) uncountedTools.push(item.name);
     else tools.push(item);
   }
   return uncountedTools.length > 0 ? { tools, uncountedTools } : { tools };
@@ -28,7 +29,7 @@ export function notesOnTools(
     tools.filter(test).map(({ name }) => name);
   const seen = new Set<string>();
   const groups: [string, string[]][] = [
-    [`Not counted, being nested deeper than the limit of ${LIMITS.nesting} levels`, uncountedTools],
+    [`Not counted, being over ${TOOL_LIMITS}`, uncountedTools],
     ['Counted without a valid input schema', namesOf(({ inputSchema }) => !isObject(inputSchema))],
     [
       'Listed more than once, and counted each time',
@@ -46,14 +47,19 @@ export function notesOnTools(
 
 /** The value, if it is an object that is safe to serialise. */
 export function shallowObject(value: Json | undefined): JsonObject | undefined {
-  return isObject(value) && !isTooDeep(value) ? value : undefined;
+  return isObject(value) && !isOverLimits(value) ? value : undefined;
 }
 
 export function isTool(item: Json | undefined): item is ToolDefinition {
   return isObject(item) && typeof item.name === 'string' && item.name !== '';
 }
 
-function isTooDeep(value: Json | undefined, levelsLeft: number = LIMITS.nesting): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levelsLeft === 0 || Object.values(value).some((item) => isTooDeep(item, levelsLeft - 1));
+function isOverLimits(tool: JsonObject): boolean {
+  let values = 0;
+  const isOver = (value: Json | undefined, level: number): boolean => {
+    if (++values > LIMITS.toolValues) return true;
+    if (typeof value !== 'object' || value === null) return false;
+    return level === LIMITS.nesting || Object.values(value).some((item) => isOver(item, level + 1));
+  };
+  return isOver(tool, 0);
 }

@@ -1,38 +1,48 @@
 import type { Entry } from '../config/entry';
 import type { Journal } from './journal';
 
-/** The entries that the user has allowed to run, by fingerprint. */
+/** The entries that the user has allowed to run, by fingerprint, and the projects that each may start in. */
 export class Approvals {
-  private readonly given = new Set<string>();
+  /** Null stands for an approval that names no project. */
+  private readonly stored = new Map<string, (string | null)[]>();
   /** Approvals that could not be stored still hold until the program ends. */
-  private readonly unsaved = new Set<string>();
+  private readonly unsaved = new Map<string, (string | null)[]>();
 
   constructor(private readonly journal: Journal) {}
 
-  has({ fingerprint }: Entry): boolean {
-    return this.given.has(fingerprint) || this.unsaved.has(fingerprint);
+  /** Whether it was approved in any project, or in none. */
+  has(entry: Entry): boolean {
+    return this.projectsOf(entry).length > 0;
+  }
+
+  hasForProject(entry: Entry): boolean {
+    const { project, namesProject } = entry.trust;
+    return project === null || namesProject ? this.has(entry) : this.projectsOf(entry).includes(project);
   }
 
   /** Reads the store again, where another window may have added or removed some. */
   async load(entries: readonly Entry[]): Promise<void> {
-    const fingerprints = new Set(entries.map((entry) => entry.fingerprint));
-    for (const fingerprint of fingerprints) {
-      const stamps = await this.journal.list(topicOf(fingerprint));
-      const isGiven = await this.journal.readNewest(stamps, (record) => record.fingerprint === fingerprint);
-      if (isGiven) this.given.add(fingerprint);
-      else this.given.delete(fingerprint);
+    for (const fingerprint of new Set(entries.map((entry) => entry.fingerprint))) {
+      const projects = [];
+      for (const stamp of await this.journal.list(topicOf(fingerprint))) {
+        const record = await this.journal.read(stamp, (fields) => fields);
+        if (record?.fingerprint === fingerprint)
+          projects.push(typeof record.project === 'string' ? record.project : null);
+      }
+      this.stored.set(fingerprint, projects);
     }
   }
 
-  async add(entry: Entry): Promise<void> {
-    if (this.has(entry)) return;
+  async add(entry: Entry, project: string | null): Promise<void> {
+    if (this.projectsOf(entry).includes(project)) return;
     const { fingerprint, name, place } = entry;
-    const isSaved = await this.journal.append(topicOf(fingerprint), '', {
-      fingerprint,
-      name,
-      file: place.file,
-    });
-    (isSaved ? this.given : this.unsaved).add(fingerprint);
+    const record = { fingerprint, name, file: place.file, project };
+    const known = (await this.journal.append(topicOf(fingerprint), '', record)) ? this.stored : this.unsaved;
+    known.set(fingerprint, [...(known.get(fingerprint) ?? []), project]);
+  }
+
+  private projectsOf({ fingerprint }: Entry): (string | null)[] {
+    return [...(this.stored.get(fingerprint) ?? []), ...(this.unsaved.get(fingerprint) ?? [])];
   }
 }
 

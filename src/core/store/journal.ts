@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf } from '../../model/format';
 import { isObject, type JsonObject } from '../../model/json';
+import { explainFileError } from '../files/file-error';
+import { writeWhole } from '../files/write-whole';
 
 const FORMAT_VERSION = 1;
 const RECORD_NAME = /^(\d+)-([\w.]*)-[\da-f]+\.json$/;
@@ -76,12 +77,14 @@ export class Journal {
     const file = join(this.folder, topic, `${at}-${label}-${randomBytes(4).toString('hex')}.json`);
     try {
       await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-      await writeFileAtomic(file, JSON.stringify({ version: FORMAT_VERSION, ...record }), { mode: 0o600 });
+      // A topic may never be written again, so what a killed writer leaves must lie where the next one looks.
+      const options = { mode: 0o600, stagingFolder: this.folder };
+      await writeWhole(file, JSON.stringify({ version: FORMAT_VERSION, ...record }), options);
       return true;
     } catch (error) {
       if (!this.hasWarnedOfWriting) {
         this.warn(
-          `Approvals and history are not being saved: ${messageOf(error)}. MCP_TARE_HOME moves the store.`,
+          `Approvals and history are not being saved in ${this.folder}. ${explainFileError(error)} MCP_TARE_HOME moves the store.`,
         );
       }
       this.hasWarnedOfWriting = true;

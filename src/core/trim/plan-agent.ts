@@ -8,6 +8,8 @@ import { fileEdit } from './file-edit';
 import { readForEdit } from './read-for-edit';
 import { editAgentTools, readAgentTools } from './text/agent-editor';
 import { activeTools, refOf, type Outcome, type TrimRequest } from './trim-request';
+import { isMasked } from '../secrets/mask';
+import { MASKED_NAME_NOTE } from './tool-names';
 
 const BUILT_IN_TOOL_SETS = ['vscode', 'execute', 'read', 'edit', 'search', 'web', 'agent', 'todo'];
 
@@ -50,13 +52,19 @@ export function planAgent(request: TrimRequest): Outcome {
   const manual = activeTools(request.report).filter(
     ({ server, cost }) => isSent(server, cost) && !isWanted(server, cost),
   );
+  const hasMaskedTool = (id: string): boolean =>
+    activeTools(request.report).some(({ server, tool }) => server === id && isMasked(tool));
   return {
     ...none,
     from,
     selection: achieved,
     edits: isIdle ? [] : [fileEdit(file, before, after, setup.entries)],
     manual: manual.map(refOf),
-    notes: [...(manual.length > 0 ? [SHARED_NAME_NOTE] : []), CHOSEN_NOTE, PICKER_NOTE],
+    notes: [
+      ...new Set(manual.map(({ server }) => (hasMaskedTool(server) ? MASKED_NAME_NOTE : SHARED_NAME_NOTE))),
+      CHOSEN_NOTE,
+      PICKER_NOTE,
+    ],
   };
 }
 
@@ -68,6 +76,9 @@ function listChanges(request: TrimRequest, listed: string[] | null): { add: stri
     if (!row.cost) return [];
     const dropped = namesIn(selection.drop, row);
     const tools = row.cost.tools.filter(({ sent }) => sent).map(({ name }) => name);
+    // A kept tool that cannot be named stays only if its whole server does.
+    if (tools.some((tool) => isMasked(tool) && !dropped.has(tool)))
+      return tools.map((tool) => ({ server, tool, name: serverReferences(server)[0] }));
     for (const tool of tools.filter((name) => dropped.has(name))) {
       for (const name of [...serverReferences(server), ...toolReferences(server, tool)]) remove.add(name);
     }

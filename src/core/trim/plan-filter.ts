@@ -10,23 +10,30 @@ import { PlanJob } from './plan-job';
 import { readForEdit } from './read-for-edit';
 import type { Change, FileFilter, Wish } from './tool-filter';
 import { activeTools, refOf, type Outcome, type TrimRequest } from './trim-request';
+import { isMasked } from '../secrets/mask';
+import { idPart, MASKED_NAME_NOTE } from './tool-names';
 
 /** Plans the edits to a client's own filter. What they achieve is read back from the edited texts, not assumed. */
 export function planFilter(filter: FileFilter, request: TrimRequest): Outcome {
   const { setup, entries } = request;
   const job = new PlanJob(request, filter.format ?? 'json');
   const changes = wishesOf(request)
-    .flatMap((wish) => filter.changes(wish, job))
+    .flatMap((wish) =>
+      needsMaskedName(filter, wish, request) ? refuse(wish, job) : filter.changes(wish, job),
+    )
     .filter(hasEffect);
   const edited = editedFiles(changes, job).filter(({ before, after }) => after !== before);
   const allows = new Map(
     [...entries].map(([id, entry]) => [id, filter.allows(...asEdited(entry, setup, edited))]),
   );
-  const { selection, missed, extra } = compare(request, ({ server, tool }) => allows.get(server)?.(tool));
+  const { selection, missed, extra } = compare(request, ({ server, tool }) =>
+    isMasked(tool) ? undefined : allows.get(server)?.(tool),
+  );
 
   if (missed.some(({ server }) => !entries.has(server))) {
     job.note('A server that is in no config file has no filter to write.');
   }
+  if (missed.some(({ tool }) => isMasked(tool))) job.note(MASKED_NAME_NOTE);
   if (extra.length > 0) {
     const names = formatList(extra.map(({ server, tool }) => `${server}/${tool}`));
     job.note(`The same rules switch ${names} too. The figure includes that.`);
@@ -45,14 +52,34 @@ export function planFilter(filter: FileFilter, request: TrimRequest): Outcome {
   };
 }
 
+/** An allow list, or a wide rule that is split up, has to name tools that the wish is not about. */
+function needsMaskedName(filter: FileFilter, wish: Wish, request: TrimRequest): boolean {
+  const names = wish.tools.filter(isMasked).flatMap((tool) => [tool, idPart(tool)]);
+  if (names.length === 0) return false;
+  const written = filter
+    .changes(wish, new PlanJob(request, filter.format ?? 'json'))
+    .flatMap((change) =>
+      change.kind === 'add' ? change.items : change.kind === 'set' ? change.members.flat(2) : [],
+    );
+  return names.some((name) => written.some((text) => typeof text === 'string' && text.includes(name)));
+}
+
+function refuse({ entry }: Wish, job: PlanJob): Change[] {
+  job.note(
+    `The filter of ${entry.name} would have to name a tool whose name holds a key, so it is left as it is.`,
+  );
+  return [];
+}
+
 function wishesOf({ report, entries, selection }: TrimRequest): Wish[] {
   const isSent = sentUnder(selection);
   return activeRows(report).flatMap(({ id, cost }) => {
     const entry = entries.get(id);
     if (!entry || !cost) return [];
     const namesOf = (tools: typeof cost.tools): string[] => [...new Set(tools.map(({ name }) => name))];
-    const drop = namesOf(cost.tools.filter((tool) => tool.sent && !isSent(id, tool)));
-    const restore = namesOf(cost.tools.filter((tool) => !tool.sent && isSent(id, tool)));
+    const nameable = cost.tools.filter(({ name }) => !isMasked(name));
+    const drop = namesOf(nameable.filter((tool) => tool.sent && !isSent(id, tool)));
+    const restore = namesOf(nameable.filter((tool) => !tool.sent && isSent(id, tool)));
     return drop.length + restore.length > 0 ? [{ entry, tools: namesOf(cost.tools), drop, restore }] : [];
   });
 }

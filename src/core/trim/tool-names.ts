@@ -27,3 +27,6 @@ export function matchesWildcard(pattern: string, text: string, anyOne?: '?'): bo
 export function idPart(name: string): string {
   return name.replace(/[^\w-]/g, '_');
 }
+
+export const MASKED_NAME_NOTE =
+  'A tool whose name holds a key is never named in a file, as that would write the key there.';

@@ -14,7 +14,10 @@ export async function approve(services: Services, id?: string): Promise<void> {
   const { weigher } = services;
   const { servers } = await weigher.currentReport();
   const rows = id === undefined ? servers : [rowById(servers, id)];
-  const waiting = rowsAwaiting(rows, 'mcpTare.approve');
+  const blocked = rowsAwaiting(rows, 'mcpTare.approve');
+  // A server that works away from the project may still list other tools inside it.
+  const apart = vscode.workspace.isTrusted ? rows.filter(({ launch }) => launch?.isApart) : [];
+  const waiting = blocked.length > 0 ? blocked : apart;
   if (waiting.length === 0) {
     explainWhyNone(rows);
     return;

@@ -8,7 +8,7 @@ interface Item extends vscode.QuickPickItem {
   row: ServerRow;
 }
 
-/** One list of what would run, all ticked. Resolves with the rows that the user approves. */
+/** One list of what would run, all ticked. Resolves with the rows that are ticked and on show. */
 export function askApproval(rows: readonly ServerRow[]): Promise<ServerRow[]> {
   const picker = vscode.window.createQuickPick<Item>();
   picker.title = 'Start these servers to weigh them?';
@@ -16,12 +16,22 @@ export function askApproval(rows: readonly ServerRow[]): Promise<ServerRow[]> {
   picker.canSelectMany = true;
   picker.ignoreFocusOut = true;
   picker.matchOnDetail = true;
-  picker.items = rows.map(itemOf);
-  picker.selectedItems = picker.items;
+  const all = rows.map(itemOf);
+  picker.selectedItems = picker.items = all;
+  // The editor does not tell which rows its own filter hides, and leaves them ticked. So the filter is ours.
+  const unticked = new Set<Item>();
+  picker.onDidChangeValue((typed) => {
+    for (const item of picker.items) {
+      if (picker.selectedItems.includes(item)) unticked.delete(item);
+      else unticked.add(item);
+    }
+    picker.items = matching(all, typed);
+    picker.selectedItems = picker.items.filter((item) => !unticked.has(item));
+  });
   return new Promise((resolve) => {
     picker.onDidTriggerItemButton(({ item }) => showInFull(item.row));
     picker.onDidAccept(() => {
-      resolve(picker.selectedItems.map(({ row }) => row));
+      resolve(picker.selectedItems.filter((item) => picker.items.includes(item)).map(({ row }) => row));
       picker.hide();
     });
     picker.onDidHide(() => {
@@ -32,11 +42,19 @@ export function askApproval(rows: readonly ServerRow[]): Promise<ServerRow[]> {
   });
 }
 
+/** By name, or else by command line, as many commands share a folder that is called like one of the servers. */
+function matching(items: readonly Item[], typed: string): Item[] {
+  const holds = (text = ''): boolean => text.toLowerCase().includes(typed.trim().toLowerCase());
+  const named = items.filter(({ label }) => holds(label));
+  return named.length > 0 ? named : items.filter(({ detail }) => holds(detail));
+}
+
 function itemOf(row: ServerRow): Item {
   const { cautions = [], target = '', envNames = [], headerNames = [] } = row.launch ?? {};
   const supplied = [...envNames, ...headerNames];
   const facts = [
     ...new Set(row.sources.map(({ file }) => vscode.workspace.asRelativePath(file))),
+    ...(startsInWorkspace(row) ? ['starts in this project'] : []),
     ...(supplied.length > 0 ? [`with ${supplied.join(', ')}`] : []),
   ];
   // The line may end before the second caution begins.
@@ -44,11 +62,17 @@ function itemOf(row: ServerRow): Item {
     cautions.length === 0 ? '' : `$(warning) ${cautions.length > 1 ? `${cautions.length} cautions: ` : ''}`;
   return {
     row,
+    alwaysShow: true,
     label: literal(row.id),
     description: warning + literal(shorten([...cautions, ...facts].join(' · '))),
     detail: literal(shorten(target)),
     buttons: [{ iconPath: new vscode.ThemeIcon('eye'), tooltip: 'Show in Full' }],
   };
+}
+
+function startsInWorkspace({ launch }: ServerRow): boolean {
+  const folder = launch?.cwd && vscode.workspace.getWorkspaceFolder(vscode.Uri.file(launch.cwd));
+  return vscode.workspace.isTrusted && Boolean(folder);
 }
 
 /** A row has room for about 90 characters, which full paths would use up. */
@@ -63,7 +87,8 @@ async function showInFull({ id, launch, sources, transport }: ServerRow): Promis
   if (!launch) return;
   const lines = [
     `${transport === 'stdio' ? 'Runs' : 'Contacts'}: ${launch.target}`,
-    launch.cwd !== null && `In: ${launch.cwd}`,
+    launch.cwd !== null &&
+      `In: ${launch.inEmptyFolder && !vscode.workspace.isTrusted ? 'an empty folder' : launch.cwd}`,
     launch.envNames.length > 0 && `Variables: ${launch.envNames.join(', ')}`,
     launch.headerNames.length > 0 && `Headers: ${launch.headerNames.join(', ')}`,
     ...launch.cautions,

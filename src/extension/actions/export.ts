@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { explainFileError } from '../../core/files/file-error';
+import { writeWhole } from '../../core/files/write-whole';
 import { keptOpen } from '../keep-open';
 import { literal } from '../literal';
 import type { Services } from './services';
@@ -26,10 +28,7 @@ export async function exportReport({ weigher }: Services, format?: string): Prom
     filters: { [chosen.label]: [chosen.ending] },
   });
   if (!target) return;
-  await vscode.workspace.fs.writeFile(
-    target,
-    Buffer.from(await weigher.call('render', { format: chosen.format })),
-  );
+  await save(target, await weigher.call('render', { format: chosen.format }));
 
   // A browser cannot reach a file on a remote machine.
   const isForBrowser = chosen.format === 'html' && vscode.env.remoteName === undefined;
@@ -39,4 +38,11 @@ export async function exportReport({ weigher }: Services, format?: string): Prom
       if (choice)
         await (isForBrowser ? vscode.env.openExternal(target) : vscode.window.showTextDocument(target));
     });
+}
+
+async function save(target: vscode.Uri, text: string): Promise<void> {
+  if (target.scheme !== 'file') return vscode.workspace.fs.writeFile(target, Buffer.from(text));
+  await writeWhole(target.fsPath, text).catch((error: unknown) => {
+    throw new Error(`${target.fsPath} cannot be written. ${explainFileError(error)}`);
+  });
 }

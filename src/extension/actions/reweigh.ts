@@ -40,5 +40,5 @@ export async function reweighServer(services: Services, id?: string): Promise<vo
 }
 
 function isReady(row: ServerRow): boolean {
-  return row.weighing || nextStep(row)?.command === 'mcpTare.reweighServer';
+  return row.weighing || row.launch?.isApart === true || nextStep(row)?.command === 'mcpTare.reweighServer';
 }

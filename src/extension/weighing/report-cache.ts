@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { writeWhole } from '../../core/files/write-whole';
 import type { Report } from '../../model/report';
 
 /**
@@ -34,10 +33,7 @@ export class ReportCache {
     const checksum = this.checksumOf(json);
     if (checksum === this.stored) return;
     this.stored = checksum;
-    const written = this.writing.then(async () => {
-      await mkdir(dirname(this.file), { recursive: true });
-      await writeFile(this.file, `${checksum}\n${json}`);
-    });
+    const written = this.writing.then(() => writeWhole(this.file, `${checksum}\n${json}`));
     this.writing = written.catch(() => (this.stored = null));
     await written;
   }

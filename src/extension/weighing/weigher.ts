@@ -5,6 +5,7 @@ import type { Discovery } from '../../core/config/entry';
 import { messageOf } from '../../model/format';
 import type { PanelState } from '../../model/panel-protocol';
 import type { Report } from '../../model/report';
+import { literal } from '../literal';
 import type { SetupReader } from '../window/setup-reader';
 import { describeRemote } from '../window/which-editor';
 import { collapse } from './collapse';
@@ -126,7 +127,9 @@ export class Weigher implements vscode.Disposable {
 
   private receive(event: WorkerEvent): void {
     if (event.type === 'log') {
-      this.log[event.level === 'warning' ? 'warn' : event.level](event.message);
+      const { level, message } = event;
+      this.log[level === 'info' || level === 'error' ? level : 'warn'](message);
+      if (level === 'alert') void vscode.window.showWarningMessage(literal(message));
       return;
     }
     this.failure = null;

@@ -3,7 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { CLI, runCli } from '../../support/run-cli';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../../support/scratch';
-import { listing, runJson, statusesOf } from './setups';
+import { LISTING, listing, runJson, statusesOf } from './setups';
 
 function project() {
   const [first, second, own] = [listing(undefined, { API_KEY: 'placeholder-key' }), listing(), listing()];
@@ -66,6 +66,14 @@ describe('consent in the CLI', () => {
       assert.match(screen, /1\. first[^]*API_KEY[^]*2\. second/);
       assert.doesNotMatch(screen, /placeholder-key/);
       assert.deepEqual(setup.starts(), [0, 0, 1]);
+    });
+
+    it("offers the approval when the user's own server fails away from the project", async () => {
+      const mine = { command: process.execPath, args: [LISTING, 'tools.json'] };
+      const home = scratchFolder({ '.cursor/mcp.json': { mcpServers: { mine } } });
+      const setup = { home, cwd: scratchFolder({ 'tools.json': [{ name: 'own' }] }) };
+      assert.equal((await answer(setup, ['y'])).asked, 1);
+      assert.deepEqual(statusesOf((await runJson([], setup)).json), { mine: 'ok' });
     });
 
     it('asks again when unclear, and remembers a choice until the entry changes', async () => {

@@ -57,7 +57,7 @@ describe("Claude Code's scopes", () => {
     for (const found of [await world.discover('claude-code'), await world.named(['home/.claude.json'])]) {
       const [a, b] = [found.stdio('a'), found.stdio('b')];
       assert.deepEqual([a.command, b.command, a.env.A, a.env.B], ['user', 'project', 'user', undefined]);
-      assert.deepEqual([found.entry('a').userLevel, found.entry('b').userLevel], [true, false]);
+      assert.deepEqual([found.entry('a').trust.userLevel, found.entry('b').trust.userLevel], [true, false]);
       assert.match(found.cause('n'), /^failed: Every value in "args" must be a string/);
     }
   });
@@ -116,7 +116,7 @@ describe("Claude Code's scopes", () => {
     const { command, args } = found.stdio('plugin:p:a');
     assert.deepEqual([command.replaceAll('/', sep), args], [world.path('home/p/a'), ['v']]);
     assert.deepEqual(
-      ['plugin:p:a', 'plugin:q:s'].map((name) => found.entry(name).userLevel),
+      ['plugin:p:a', 'plugin:q:s'].map((name) => found.entry(name).trust.userLevel),
       [true, false],
     );
   });

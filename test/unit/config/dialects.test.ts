@@ -172,14 +172,14 @@ describe('how clients read an entry', () => {
     );
     assert.deepEqual(
       [found.remote().headers, found.entry().secrets],
-      [{ Authorization: 'Bearer own', A: 'a' }, ['own']],
+      [{ Authorization: 'Bearer own', A: 'a' }, [{ plain: 'own' }, 'own']],
     );
   });
 
   it("keeps a project's env file out of an entry that takes nothing from it", async () => {
     const server = run('run', { env: { K: '${{ secrets.K }}' } });
     const files = { 'home/.continue/.env': 'K=own', 'project/.env': 'OTHER=1' };
-    assert.equal((await readEntry('continue', server, {}, files)).entry().userLevel, true);
+    assert.equal((await readEntry('continue', server, {}, files)).entry().trust.userLevel, true);
   });
 
   it("fills Gemini CLI's unset variables from the nearest env file alone", async () => {
@@ -187,11 +187,14 @@ describe('how clients read an entry', () => {
     const own = { 'home/.gemini/.env': 'A=own\nB=own\nC=own', 'home/.env': 'A=outer' };
     const atHome = await readEntry('gemini-cli', server, { env: { B: 'set' } }, own);
     assert.deepEqual(
-      [atHome.stdio().args, atHome.said, atHome.entry().userLevel],
+      [atHome.stdio().args, atHome.said, atHome.entry().trust.userLevel],
       [['own', 'set', 'own'], '', true],
     );
     const inProject = await readEntry('gemini-cli', server, {}, { ...own, 'project/.env': 'A=a\nB=b' });
-    assert.deepEqual([inProject.stdio().args, inProject.entry().userLevel], [['a', 'b', 'none'], false]);
+    assert.deepEqual(
+      [inProject.stdio().args, inProject.entry().trust.userLevel],
+      [['a', 'b', 'none'], false],
+    );
   });
 
   it('ignores the case of variable names on Windows only', async () => {
@@ -207,7 +210,7 @@ describe('how clients read an entry', () => {
     const helped = await readEntry('claude-code', { type: 'http', url, headersHelper }, { env });
     assert.equal(helped.remote().headersHelper?.command, 'get-headers --token pin | tee under-the-oak');
     assert.deepEqual(helped.entry().cautions, [
-      'Runs its "headersHelper": get-headers --token *** | tee ***',
+      'Runs its "headersHelper": get-headers --token *** | tee ${DB_PASS}',
     ]);
     assert.match(
       (await readEntry('vscode', run('run', { sandboxEnabled: true }))).entry().cautions.join(),

@@ -85,9 +85,9 @@ describe('where clients keep their servers', () => {
       ]);
       assert.deepEqual(Object.fromEntries(byClient), EXPECTED);
       assert.equal(found.said, '');
-      for (const { name, scope, state, userLevel, place } of found.entries) {
+      for (const { name, scope, state, trust, place } of found.entries) {
         assert.equal(state.status, 'enabled', name);
-        assert.equal(userLevel, scope !== 'workspace', name);
+        assert.equal(trust.userLevel, scope !== 'workspace', name);
         assert.ok(found.watch.files.includes(place.file), name);
       }
     });
@@ -98,7 +98,9 @@ describe('where clients keep their servers', () => {
       const discovered = await world.discover();
       const named = await world.named(Object.keys(files));
       const facts = ({ entries }: typeof named) =>
-        new Map(entries.map((entry) => [entry.name, [entry.fingerprint, entry.userLevel, entry.place]]));
+        new Map(
+          entries.map((entry) => [entry.name, [entry.fingerprint, entry.trust.userLevel, entry.place]]),
+        );
       assert.deepEqual(facts(named), facts(discovered));
       for (const { name, client, scope } of named.entries) {
         assert.equal(scope, 'named');
@@ -144,7 +146,7 @@ describe('where clients keep their servers', () => {
       const world = new World({ [file]: content });
       assert.deepEqual((await world.discover(client)).rows, []);
       const found = await world.discover(client, { env: { [variable]: `<root>/${value}` } });
-      assert.deepEqual([found.entry().place.file, found.entry().userLevel], [world.path(file), true]);
+      assert.deepEqual([found.entry().place.file, found.entry().trust.userLevel], [world.path(file), true]);
     });
   }
 
@@ -185,7 +187,7 @@ describe('where clients keep their servers', () => {
   it('does not define servers twice when the home folder is the project', async () => {
     const found = await new World(everyClient('linux'), { folders: ['home'] }).discover();
     assert.deepEqual(
-      found.entries.filter(({ userLevel, state }) => !userLevel || state.status !== 'enabled'),
+      found.entries.filter(({ trust, state }) => !trust.userLevel || state.status !== 'enabled'),
       [],
     );
   });

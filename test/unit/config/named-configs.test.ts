@@ -22,7 +22,7 @@ describe('named config files', () => {
     it(`takes ${JSON.stringify(content)} for ${client}'s`, async () => {
       const found = await new World({ config: content }).named(['config']);
       assert.deepEqual(
-        [found.rows, found.entry().client, found.entry().userLevel],
+        [found.rows, found.entry().client, found.entry().trust.userLevel],
         [['s named enabled'], client, false],
       );
     });

@@ -17,13 +17,16 @@ describe('clients that merge fields', () => {
       [found.rows, found.stdio().args, found.stdio().ownEnv],
       [['s user enabled'], ['b'], { A: '1', B: '2' }],
     );
-    assert.deepEqual([found.entry().layers.length, found.entry().userLevel], [2, false]);
+    assert.deepEqual([found.entry().layers.length, found.entry().trust.userLevel], [2, false]);
     assert.deepEqual((await codex('enabled = false')).rows, ['s user disabled']);
   });
 
   it("Codex keeps a server the user's own when a project only filters it", async () => {
     const [filtered, plain] = [await codex('disabled_tools = ["x"]'), await codex('', '')];
-    assert.deepEqual([filtered.entry().userLevel, filtered.entry().fields.disabled_tools], [true, ['x']]);
+    assert.deepEqual(
+      [filtered.entry().trust.userLevel, filtered.entry().fields.disabled_tools],
+      [true, ['x']],
+    );
     assert.deepEqual(plain.stdio().args, filtered.stdio().args);
   });
 
@@ -55,7 +58,7 @@ describe('clients that merge fields', () => {
       'servers workspace enabled',
     ]);
     assert.deepEqual(
-      [found.stdio('b').command, found.stdio('c').ownEnv, found.entry('c').userLevel],
+      [found.stdio('b').command, found.stdio('c').ownEnv, found.entry('c').trust.userLevel],
       ['flat', { A: '1' }, false],
     );
   });
@@ -160,7 +163,7 @@ describe("Claude Desktop's extensions", () => {
       world.path(name),
     );
     assert.deepEqual([found.stdio().command, found.stdio().args], ['nodejs', [...paths, '${other}']]);
-    assert.deepEqual([found.stdio().ownEnv, found.entry().secrets], [{ KEY: 'k' }, ['k']]);
+    assert.deepEqual([found.stdio().ownEnv, found.entry().secrets], [{ KEY: 'k' }, [{ password: 'k' }]]);
   });
 
   it('says why one cannot be started', async () => {

@@ -4,108 +4,110 @@ import { mcpServers, type Options, readEntry, run, userConfig, World } from './w
 
 const url = 'http://127.0.0.1:1/mcp';
 
+/** How a user-level entry starts before it is approved for the project. */
+function startOf({ trust: { userLevel, apart } }) {
+  if (!userLevel) return 'not at all';
+  const program = apart.launch.transport === 'stdio' ? apart.launch : apart.launch.headersHelper;
+  return program?.inEmptyFolder ? 'in an empty folder' : 'as usual';
+}
+
 describe('who decides what runs', () => {
-  const files = { 'project/server.js': '', 'project/.env': 'K=1', 'project/npx.cmd': '', 'home/.env': 'K=1' };
+  const files = { 'project/.env': 'K=1', 'project/sub/.keep': '', 'home/.env': 'K=1' };
+  const inRepository = { 'project/.git/HEAD': '' };
   const args = (...words: string[]) => run('node', { args: words });
-  const editor = { variables: { 'config:a': 'x' } };
-  const cases: [what: string, client: string, server: object, trust: string, options?: Options][] = [
-    ['starts in the home folder', 'vscode', run(), 'user apart'],
-    ['is remote', 'claude-code', { type: 'http', url }, 'user apart'],
-    ["takes the user's env file", 'vscode', run('run', { envFile: '~/.env' }), 'user apart'],
-    ['names a folder that only begins like the project', 'vscode', args('<root>/project-two'), 'user apart'],
-    ['has no project to start in', 'claude-code', run(), 'user apart', { folders: [] }],
-    ['starts in the project by default', 'claude-code', run(), 'user touches'],
-    ['starts in the project by choice', 'vscode', run('run', { cwd: '../project' }), 'user touches'],
-    ['starts in a home folder that is open', 'vscode', run(), 'user touches', { folders: ['home'] }],
-    [
-      'has a helper that starts in the project',
-      'claude-code',
-      { type: 'http', url, headersHelper: 'h' },
-      'user touches',
+  const inSubfolder = { folders: ['project/sub'] };
+  const cases: Record<
+    string,
+    [what: string, client: string, server: object, options?: Options, more?: object][]
+  > = {
+    'as usual': [
+      ['starts in the home folder', 'vscode', run()],
+      ['is remote', 'claude-code', { type: 'http', url }],
+      ["takes the user's env file", 'vscode', run('run', { envFile: '~/.env' })],
+      ['has a folder of its own', 'cursor', run('run', { cwd: '<root>/project-two' })],
+      ['has no project to start in', 'claude-code', run(), { folders: [] }],
+      ['starts in a home folder that is open', 'claude-code', run(), { folders: ['home'] }],
     ],
-    ['is handed the project', 'vscode', args('${workspaceFolder}'), 'user touches'],
-    [
-      'is handed the name of the project',
-      'vscode',
-      { url: `${url}/\${workspaceFolderBasename}` },
-      'user touches',
+    'in an empty folder': [
+      ['starts in the project by default', 'claude-code', args('.')],
+      ['starts in the project by choice', 'vscode', run('run', { cwd: '../project' })],
+      ['starts beside the project', 'cursor', run('run', { cwd: '..' })],
+      [
+        'starts in the repository above',
+        'vscode',
+        run('run', { cwd: '../project' }),
+        inSubfolder,
+        inRepository,
+      ],
+      ['has a helper', 'claude-code', { type: 'http', url, headersHelper: 'h' }],
+      ["takes the user's .env", 'gemini-cli', args('$K'), { folders: ['home/other'] }],
     ],
-    ['names a file of the project in full', 'vscode', args('--x=<root>/project/server.js'), 'user touches'],
-    ['reaches the project by a relative path', 'vscode', args('../project/data'), 'user touches'],
-    [
-      'runs a file of whichever project is open',
-      'vscode',
-      args('${workspaceFolder}/server.js'),
-      'project touches',
+    'not at all': [
+      ['is handed the project', 'vscode', args('${workspaceFolder}')],
+      ['is handed the name of the project', 'vscode', { url: `${url}/\${workspaceFolderBasename}` }],
+      ['has the project on its PATH', 'cursor', run('run', { env: { PATH: '${workspaceFolder}/bin' } })],
+      [
+        'is handed the folder of the shell',
+        'claude-code',
+        args('${PWD}/a.js'),
+        { env: { PWD: '<root>/project' } },
+      ],
+      ["takes the project's env file", 'vscode', run('run', { envFile: '<root>/project/.env' })],
+      [
+        "takes the repository's",
+        'vscode',
+        run('run', { envFile: '<root>/project/.env' }),
+        inSubfolder,
+        inRepository,
+      ],
+      ['names an env file above the folder', 'cursor', run('run', { envFile: '../.env' }), inSubfolder],
+      ['finds a .env above the folder', 'gemini-cli', run('$K'), inSubfolder],
+      ["takes a secret from the project's env file", 'continue', { url, apiKey: '${{ secrets.K }}' }],
+      [
+        'reads a file of the project',
+        'opencode',
+        { type: 'remote', url, headers: { A: '{file:<root>/project/.env}' } },
+      ],
+      [
+        'takes a setting, which a project can override',
+        'vscode',
+        args('${config:a}'),
+        { editor: { variables: { 'config:a': 'x' } } },
+      ],
     ],
-    ['runs a relative file in the project', 'claude-code', args('server.js'), 'project touches'],
-    [
-      'runs one from a shell',
-      'claude-code',
-      run('sh', { args: ['-c', 'node ./server.js'] }),
-      'project touches',
-    ],
-    [
-      'loads one through its environment',
-      'vscode',
-      run('node', { env: { NODE_OPTIONS: '-r ${workspaceFolder}/server.js' } }),
-      'project touches',
-    ],
-    [
-      'has a helper in the project',
-      'claude-code',
-      { type: 'http', url, headersHelper: 'node server.js' },
-      'project touches',
-    ],
-    [
-      'would find its command in the project',
-      'claude-code',
-      run('npx'),
-      'project touches',
-      { platform: 'win32' },
-    ],
-    [
-      "takes the project's env file",
-      'vscode',
-      run('run', { envFile: '<root>/project/.env' }),
-      'project touches',
-    ],
-    [
-      "takes a secret from the project's env file",
-      'continue',
-      { url, apiKey: '${{ secrets.K }}' },
-      'project touches',
-    ],
-    [
-      'reads a file of the project',
-      'opencode',
-      { type: 'remote', url, headers: { A: '{file:<root>/project/.env}' } },
-      'project touches',
-    ],
-    [
-      'takes a setting, which a project can override',
-      'vscode',
-      args('${config:a}'),
-      'project touches',
-      { editor },
-    ],
-  ];
-  for (const [what, client, server, expected, options] of cases) {
-    it(`a user-level entry that ${what}: ${expected}`, async () => {
-      const { userLevel, touchesWorkspace, state } = (
-        await readEntry(client, server, options, files)
-      ).entry();
-      assert.equal(state.status, 'enabled');
-      assert.equal(`${userLevel ? 'user' : 'project'} ${touchesWorkspace ? 'touches' : 'apart'}`, expected);
-    });
+  };
+  for (const [start, entries] of Object.entries(cases)) {
+    for (const [what, client, server, options, more] of entries) {
+      it(`a user-level entry that ${what} starts ${start}`, async () => {
+        const entry = (await readEntry(client, server, options, { ...files, ...more })).entry();
+        assert.deepEqual([entry.state.status, startOf(entry)], ['enabled', start]);
+      });
+    }
   }
+
+  it('keeps inherited variables from leading into the project', async function () {
+    if (process.platform === 'win32') this.skip();
+    const env = {
+      PATH: '<root>/project/node_modules/.bin:/bin',
+      PWD: '<root>/project',
+      LANG: 'C',
+      EMPTY: '',
+    };
+    const { apart } = (await readEntry('claude-code', run(), { env })).entry().trust;
+    const { PATH, PWD, CLAUDE_PROJECT_DIR, LANG, EMPTY } = apart.launch.env;
+    assert.deepEqual([PATH, PWD, CLAUDE_PROJECT_DIR, LANG, EMPTY], ['/bin', undefined, undefined, 'C', '']);
+  });
 
   it('does not take a config inside the project for the user’s, wherever a variable points', async () => {
     const world = new World({ 'project/c/mcp-config.json': mcpServers({ s: { type: 'http', url } }) });
-    const { userLevel, touchesWorkspace } = (
-      await world.discover('copilot-cli', { env: { COPILOT_HOME: '<root>/project/c' } })
-    ).entry();
-    assert.deepEqual([userLevel, touchesWorkspace], [false, true]);
+    const found = await world.discover('copilot-cli', { env: { COPILOT_HOME: '<root>/project/c' } });
+    assert.equal(startOf(found.entry()), 'not at all');
+  });
+
+  it('needs a trusted workspace for a full path into it, and only for that', async () => {
+    const needsTrust = async (path: string) =>
+      (await readEntry('vscode', args(`--x=<root>/${path}`))).entry().trust.needsWorkspaceTrust;
+    assert.deepEqual([await needsTrust('project/a.js'), await needsTrust('project-two/a.js')], [true, false]);
   });
 
   it("sees through a link from the user's config into the open folder", async function () {
@@ -113,7 +115,7 @@ describe('who decides what runs', () => {
     const world = new World({ 'project/dotfiles.json': mcpServers({ s: { url } }) });
     mkdirSync(world.path('home/.cursor'));
     symlinkSync(world.path('project/dotfiles.json'), world.path('home/.cursor/mcp.json'));
-    assert.equal((await world.discover('cursor')).entry().touchesWorkspace, true);
+    assert.equal((await world.discover('cursor')).entry().trust.needsWorkspaceTrust, true);
   });
 });
 

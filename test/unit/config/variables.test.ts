@@ -82,10 +82,16 @@ describe('variables as people write them', () => {
   });
 
   it('takes a substituted value for a secret by any telling name', async () => {
-    const env = { DB_PASS: 'a', GH_PAT: 'b', SENTRY_DSN: 'c', MYTOKEN2: 'd', REGION: 'e' };
+    const env = { DB_PASS: 'short', GH_PAT: 'a longer one', MYTOKEN2: 'd', USE_AUTH: 'true', REGION: 'e' };
     const args = Object.keys(env).map((name) => `\${env:${name}}`);
     const found = await readEntry('cline', run('run', { args }), { env });
-    assert.deepEqual(found.entry().secrets, ['a', 'b', 'c', 'd']);
+    assert.deepEqual(found.entry().secrets, [
+      { password: 'short' },
+      'a longer one',
+      'd',
+      'true',
+      { plain: 'e' },
+    ]);
   });
 
   it('does not advise writing a key into the shared .mcp.json', async () => {
@@ -100,4 +106,25 @@ describe('variables as people write them', () => {
     });
     assert.match(found.cause(), /^failed: The entry is over the limit of 4 MB/);
   });
+});
+
+describe('advice on a variable that the client does not expand', () => {
+  const server = {
+    type: 'http',
+    url: 'http://127.0.0.1:1/mcp',
+    headers: { A: 'Bearer ${input:shed-token}' },
+  };
+
+  it('turns an input into a variable of the environment', async () => {
+    const { said, problems } = await readEntry('claude-code', server);
+    assert.match(said, /Write \$\{SHED_TOKEN\} instead, and set that variable\./);
+    assert.equal(problems[0].fix.replace, '${SHED_TOKEN}');
+  });
+
+  for (const client of ['claude-desktop', 'codex', 'zed', 'workbuddy']) {
+    it(`points ${client} to the environment, and not to the file`, async () => {
+      const { said } = await readEntry(client, { command: 'run', env: { KEY: '${env:KEY}' } });
+      assert.match(said, /gets it as text\. .*your environment/);
+    });
+  }
 });

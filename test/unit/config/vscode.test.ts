@@ -89,7 +89,7 @@ describe('VS Code', () => {
     });
     assert.deepEqual(
       [answered.cause(), answered.stdio().args, answered.entry().secrets],
-      ['enabled', ['k', 'b', '', 'c'], ['k', 'b', 'c']],
+      ['enabled', ['k', 'b', '', 'c'], [{ password: 'k' }, 'k', 'b', 'c']],
     );
   });
 

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { action, markdownLink } from '../../../src/extension/commands';
 import { literal } from '../../../src/extension/literal';
-import { smallestChange } from '../../../src/extension/trim/smallest-change';
 
 const textOf = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20 });
 const SEEDED = { seed: 7, numRuns: 500 };
@@ -27,19 +26,5 @@ describe('Text for the editor', () => {
       }),
       SEEDED,
     );
-  });
-
-  it('turns one text into another by replacing whole lines', () => {
-    const lines = textOf('a', '😀', '😁', '\r\n', '\n');
-    fc.assert(
-      fc.property(lines, lines, (before, after) => {
-        const { start, end, text } = smallestChange(before, after);
-        assert.equal(before.slice(0, start) + text + before.slice(end), after);
-        for (const cut of [start, end])
-          assert.ok([0, before.length].includes(cut) || before[cut - 1] === '\n');
-      }),
-      SEEDED,
-    );
-    assert.deepEqual(smallestChange('a\nb\nc\n', 'a\nb\nx\nc\n'), { start: 4, end: 4, text: 'x\n' });
   });
 });

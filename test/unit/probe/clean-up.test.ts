@@ -3,10 +3,10 @@ import { fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { listWithPs } from '../../../src/core/probe/processes/process-table';
+import { listWithPs } from '../../../src/core/probe/processes/unix';
 import { serverFixture, StartLog } from '../../support/misbehaving-servers';
 import { scratchFolder } from '../../support/scratch';
-import { listed, misbehaving, run } from './support';
+import { listed, local, misbehaving, run } from './support';
 
 // Only Linux can trace a process that has left both its group and its parent.
 const daemons = (name: string) => (process.platform === 'linux' ? [name] : []);
@@ -91,7 +91,8 @@ describe('ending a server', () => {
     assert.equal(readFileSync(launch.env.STOPPED, 'utf8'), 'stopped');
   });
 
-  alongside('ends the tree when its owner exits or is killed', async () => {
+  // On Windows this takes the built backstop, so the Windows suite has it.
+  onUnix('ends the tree when its owner exits or is killed', async () => {
     const endings = [
       ['hangs-with-grandchild', 'exit'],
       ['hangs-with-grandchild', 'kill'],
@@ -111,6 +112,26 @@ describe('ending a server', () => {
       }),
     );
   });
+
+  if (process.platform === 'linux') {
+    alongside('ends a server that kills its owner with its first breath', async () => {
+      const log = new StartLog();
+      const launch = local('sh', ['-c', `kill -9 $PPID; echo $$ >"${log.file}"; exec sleep 100`]);
+      fork(serverFixture('owner.ts'), [JSON.stringify(launch)], { execArgv: ['--import', 'tsx'] });
+      await log.untilStarted(1);
+      await log.untilGone();
+    });
+
+    alongside('warns of a process that it cannot find, and only then', async () => {
+      const [log, warnings] = [new StartLog(), [] as string[]];
+      const onWarning = (message: string) => warnings.push(message);
+      await run(misbehaving('stubborn'), { onWarning });
+      assert.deepEqual(warnings, []);
+      await run(misbehaving('exits-with-hidden-daemon', log), { onWarning });
+      for (const pid of log.survivors()) process.kill(pid, 'SIGKILL');
+      assert.match(warnings.join(), /could not be ended/);
+    });
+  }
 
   (existsSync('/bin/ps') ? it : it.skip)(
     'reads the table of ps, which stands in where there is no /proc',

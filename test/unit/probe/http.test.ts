@@ -206,13 +206,13 @@ describe('probing over HTTP', () => {
       'an endless reply',
       greeting((_, response) => Readable.from(endless()).pipe(response.writeHead(200, JSON_TYPE))),
       'reply_too_large',
-      /128 MiB/,
+      /32 MiB/,
     ],
     [
       'an endless event',
       greeting((_, response) => Readable.from(endless()).pipe(response.writeHead(200, STREAM_TYPE))),
       'reply_too_large',
-      /128 MiB/,
+      /32 MiB/,
     ],
   ];
   for (const [title, handler, code, message] of faults) {

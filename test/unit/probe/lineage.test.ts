@@ -26,6 +26,12 @@ describe('tracing a tree in a process table like that of Windows', () => {
     assert.deepEqual(lineage.living(table([1, 8, 61], [5, 1, 62], [2, 8, 63], [6, 2, 64]), 70), []);
   });
 
+  it("spares the children of the root's next holder, even when their start is known only roughly", () => {
+    const lineage = new Lineage(1);
+    lineage.rootEnded(60);
+    assert.deepEqual(lineage.living(table([1, 8, 50], [5, 1, 50]), 70), []);
+  });
+
   it("spares the child of an earlier holder of a member's id", () => {
     assert.deepEqual(new Lineage(1).living(table([1, 0, 10], [2, 1, 20], [7, 2, 15]), 50), [1, 2]);
   });

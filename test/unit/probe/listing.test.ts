@@ -21,7 +21,7 @@ describe('listing tools', () => {
       /no name: 2 items.*\n.*without a valid input schema: schemaless\./,
     ],
     ['counts a $ref cycle', 'cycle', ['tree'], /^$/],
-    ['refuses only the tool that is nested too deep', 'deep', ['first'], /limit of 200 levels: abyss\./],
+    ['refuses only the tool that is nested too deep', 'deep', ['first'], /200 levels: abyss\./],
   ];
   for (const [title, behaviour, names, notes] of lists) {
     it(title, async () => {
@@ -34,7 +34,7 @@ describe('listing tools', () => {
   const refusals: [behaviour: string, code: string, message: RegExp][] = [
     ['endless-pages', 'too_many_pages', /limit of 2,000 pages/],
     ['endless-tools', 'too_many_tools', /limit of 100,000 tools/],
-    ['endless-reply', 'reply_too_large', /limit of 128 MiB/],
+    ['endless-reply', 'reply_too_large', /limit of 32 MiB/],
     ['floods', 'too_much_noise', /limit of 100,000 lines.*"tick"/],
     ['no-tool-in-list', 'bad_reply', /No item of the server's list is a tool/],
     ['no-list', 'bad_reply', /holds no list of tools/],

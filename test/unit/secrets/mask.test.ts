@@ -254,3 +254,27 @@ describe('masking, for any secret', () => {
     );
   });
 });
+
+describe('a password among the arguments', () => {
+  const cases = [
+    ['-u me:pw', '-u me:***'],
+    ['--user=me:1234', '--user=me:***'],
+    ['-ume:p"w', '-ume:***'],
+    ['-uroot -pplaceholder6', '-uroot -p***'],
+    ['-psecret', '-p***'],
+  ];
+  for (const [written, masked] of cases) {
+    it(`is masked in ${written}`, () => assert.equal(shown(local(written.split(' '))), `npx ${masked}`));
+  }
+
+  it('is masked in a script and in the text of a config', () => {
+    assert.equal(shown(local(['-c', 'curl -u me:pw; db -pabc'])), 'npx -c "curl -u me:*** db -p***"');
+    assert.equal(maskConfigText('["-u", "me:pw", "-pabc"]', NONE), '["-u", "me:***", "-p***"]');
+  });
+
+  it('is not taken for a port, an id, a path, a longer option or a variable', () => {
+    const line =
+      '-p 80 -p8080 -p127.0.0.1:80:80 -port=1 -project -u 1000:1000 -u http://a -u C:\\a.py -p${PW} -u me:${PW}';
+    assert.equal(shown(local(line.split(' '))), `npx ${line}`);
+  });
+});

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { writeFiles } from '../../support/scratch';
+import { join } from 'node:path';
+import { scratchFolder, writeFiles } from '../../support/scratch';
+import { serverFixture } from '../../support/misbehaving-servers';
 import { scratchSetup, statusesOf, weighed } from './sessions';
 
 const approveAll = (session) => session.approve(session.rows().map(({ launch }) => launch.approvalKey));
@@ -59,5 +61,62 @@ describe('consent', () => {
     await approveAll(await open());
     const session = await weighed(open({ trusted: false }));
     assert.deepEqual([session.rows()[0].launch.consent, setup.starts()], ['untrusted_workspace', 0]);
+  });
+});
+
+describe("the user's own server that needs the project's files", () => {
+  let setup;
+  const inFolder = (path: string, options = {}) =>
+    setup.open({
+      consent: 'nothing',
+      context: { ...setup.editorContext, folders: [{ name: 'project', path }] },
+      ...options,
+    });
+  const stateOf = (session) =>
+    session.rows().map(({ status, launch }) => `${status}, consent ${launch.consent}`)[0];
+  const clone = () =>
+    scratchFolder({ '.git/HEAD': '', 'tools.json': [{ name: 'own' }], 'sub/tools.json': [] });
+
+  beforeEach(() => {
+    setup = scratchSetup();
+    const mine = { command: process.execPath, args: [serverFixture('listing.mjs'), 'tools.json'] };
+    writeFiles(setup.home, { '.cursor/mcp.json': { mcpServers: { mine } } });
+  });
+
+  it('fails in an empty folder, offers the approval, and then works in the whole repository', async () => {
+    const project = clone();
+    const session = await weighed(inFolder(project, { consent: 'user-level' }));
+    assert.equal(stateOf(session), 'failed, consent needed');
+    assert.match(session.rows()[0].problem.message, /approve it for this project/);
+    await approveAll(session);
+    assert.equal(stateOf(await weighed(session)), 'ok, consent given');
+    assert.equal(stateOf(await weighed(inFolder(join(project, 'sub')))), 'ok, consent given');
+  });
+
+  it('does not carry the approval to another project, or the failure back', async () => {
+    const [first, second] = [clone(), clone()];
+    await approveAll(await inFolder(first));
+    await weighed(inFolder(first));
+    assert.equal(stateOf(await weighed(inFolder(second))), 'failed, consent needed');
+
+    const recalled = async (project: string) => {
+      const session = await inFolder(project);
+      await session.recall();
+      return stateOf(session);
+    };
+    assert.deepEqual(
+      [await recalled(first), await recalled(second)],
+      ['ok, consent given', 'failed, consent needed'],
+    );
+  });
+
+  it('stays out of a workspace that is not trusted, and an approval given there is not for it', async () => {
+    const project = clone();
+    await approveAll(await inFolder(project, { trusted: false }));
+    assert.equal(
+      stateOf(await weighed(inFolder(project, { trusted: false }))),
+      'failed, consent untrusted_workspace',
+    );
+    assert.equal(stateOf(await weighed(inFolder(project))), 'failed, consent needed');
   });
 });

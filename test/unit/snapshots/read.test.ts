@@ -54,7 +54,7 @@ describe('reading snapshots', () => {
   it('refuses a file over the limit without reading it', async () => {
     const file = join(scratchFolder({ 'a.json': '' }), 'a.json');
     truncateSync(file, 401 * 2 ** 20);
-    await assert.rejects(readSnapshots([file]), /limit of 400 MiB/);
+    await assert.rejects(readSnapshots([file]), /limit of 100 MiB/);
   });
 
   it('keeps the other tools beside bad ones, and says what is missing', async () => {

@@ -1,8 +1,18 @@
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { checkEdits, writeEdits } from '../../../src/core/trim/write-edits';
+import { writeEdits } from '../../../src/core/trim/write-edits';
 import { scratchFolder } from '../../support/scratch';
+import { spawnSync } from 'node:child_process';
 
 const edit = (folder: string, name = 'a.json') => ({
   file: join(folder, name),
@@ -79,8 +89,8 @@ describe('writing edits', () => {
 
   it('refuses a file that has appeared or gone since the plan', async () => {
     const folder = scratchFolder({ 'a.json': '{}' });
-    await assert.rejects(checkEdits([{ ...edit(folder), before: null }]), /has changed/);
-    await assert.rejects(checkEdits([edit(folder, 'b.json')]), /has changed/);
+    await assert.rejects(writeEdits([{ ...edit(folder), before: null }]), /has changed/);
+    await assert.rejects(writeEdits([edit(folder, 'b.json')]), /has changed/);
   });
 
   it('refuses a read-only file, whoever asks', async () => {
@@ -90,14 +100,36 @@ describe('writing edits', () => {
     assert.equal(textOf(folder), '{"é":1}');
   });
 
-  it('takes back the first write when the second fails', async () => {
+  it('lets exactly one of many writers of the same file through', async () => {
     const folder = scratchFolder({ 'a.json': '{"é":1}' });
-    const create = (name: string) => ({ file: join(folder, name), before: null, after: '{}' });
+    const texts = [2, 3, 4, 5, 6, 7, 8, 9].map((number) => `{"é":${number}}`);
+    const outcomes = await Promise.allSettled(texts.map((after) => writeEdits([{ ...edit(folder), after }])));
+    const written = texts.filter((_, index) => outcomes[index].status === 'fulfilled');
+    assert.deepEqual([written, readdirSync(folder)], [[textOf(folder)], ['a.json']]);
+  });
+
+  it('leaves nothing behind when it is called off, not even a new folder', async () => {
+    const folder = scratchFolder({ 'a.json': '{"é":1}' });
+    const edits = [edit(folder), { file: join(folder, 'new/er/b.json'), before: null, after: '{}' }];
     await assert.rejects(
-      writeEdits([edit(folder), create('b'), create('b/c.json')]),
-      /c\.json cannot be written/,
+      writeEdits(edits, () => Promise.reject(new Error('No.'))),
+      /No\./,
     );
-    assert.equal(textOf(folder), '{"é":1}');
-    assert.deepEqual(readdirSync(folder), ['a.json']);
+    assert.deepEqual([textOf(folder), readdirSync(folder)], ['{"é":1}', ['a.json']]);
+  });
+
+  it('clears away what a killed writer left, and is not held up by it', async () => {
+    const { pid } = spawnSync(process.execPath, ['-e', '']);
+    const folder = scratchFolder({ 'a.json': '{"é":1}', [`.a.json.${pid}-0a0a0a0a.mcp-tare`]: '{"é' });
+    await writeEdits([edit(folder)]);
+    assert.deepEqual([textOf(folder), readdirSync(folder)], ['{"é":2}', ['a.json']]);
+  });
+
+  it('takes back the first write when the second fails', async () => {
+    const folder = scratchFolder({ 'a.json': '{"é":1}', 'b/.keep': '' });
+    const create = { file: join(folder, 'b/c.json'), before: null, after: '{}' };
+    const removeFolder = async () => rmSync(join(folder, 'b'), { recursive: true });
+    await assert.rejects(writeEdits([edit(folder), create], removeFolder), /c\.json cannot be written/);
+    assert.deepEqual([textOf(folder), readdirSync(folder)], ['{"é":1}', ['a.json']]);
   });
 });

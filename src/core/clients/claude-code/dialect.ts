@@ -50,7 +50,10 @@ function lookUp(
 ): string {
   const file = settings.findLast((candidate) => Object.hasOwn(envOf(candidate), name));
   if (!file) return use.env(name, fallback ?? { whenUnset: 'text' });
-  if (!isUsersOwn(file)) use.expansion.takesFromProject = true;
+  if (!isUsersOwn(file)) {
+    use.expansion.usesProject = true;
+    use.expansion.cautions.add(`Takes variables from ${file.path}.`);
+  }
   return use.expansion.named(name, envOf(file)[name] ?? '');
 }
 

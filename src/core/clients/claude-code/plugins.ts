@@ -75,7 +75,7 @@ function dialectOf(plugin: Plugin, manifest: ConfigFile | null): Dialect {
     if (value === undefined || typeof value === 'object') {
       throw clientOnly(`The plugin option "${key}" is unset, or is kept in Claude Code's keychain.`);
     }
-    if (file && !isUsersOwn(file)) use.expansion.takesFromProject = true;
+    if (file && !isUsersOwn(file)) use.expansion.usesProject = true;
     return use.secret(String(value));
   };
   return dialectWith(plugin.settings, {

@@ -111,7 +111,8 @@ function dialectOf({ machine }: Search, manifest: ConfigFile, chosen: Json | und
           pattern: OPTION,
           resolve(use, key) {
             const values = valuesOf(key);
-            if (valueAt(declared, [key, 'sensitive']) === true) for (const value of values) use.secret(value);
+            if (valueAt(declared, [key, 'sensitive']) === true)
+              use.expansion.secrets.push(...values.map((password) => ({ password })));
             return values.length > 0 ? values.join(',') : use.token;
           },
         },

@@ -14,7 +14,11 @@ const STDIO_FIELDS = ['args', 'env', 'env_vars', 'cwd'];
 const HTTP_FIELDS = ['url', 'bearer_token_env_var', 'http_headers', 'env_http_headers'];
 
 export const DIALECT: Dialect = {
-  variables: NO_VARIABLES,
+  variables: {
+    ...NO_VARIABLES,
+    advice:
+      'Name a variable of your environment in "env_vars", "env_http_headers" or "bearer_token_env_var".',
+  },
   connection,
   inherits: (machine) => pickVariables(machine, machine.platform === 'win32' ? WINDOWS : UNIX),
   startsIn: 'project',
@@ -66,6 +70,6 @@ function headersOf(fields: Fields): Record<string, string | null> {
     const which = /^[A-Z]+(_[A-Z\d]+)*$/.test(name) ? name : 'that "bearer_token_env_var" names';
     throw new Rejection('unset_variable', `The variable ${which} is not set. Set it to the server's token.`);
   }
-  expansion.secrets.add(token);
+  expansion.secrets.push(token);
   return { ...headers, Authorization: `Bearer ${token}` };
 }

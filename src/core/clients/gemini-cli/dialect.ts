@@ -60,10 +60,16 @@ function fromEnvFile({ search, expansion }: Use, name: string): string | undefin
   const { machine, folder } = search;
   if (variableOf(machine, name) !== undefined) return undefined;
   const folders = [...(folder ? lineage(folder).reverse() : []), homeOf(machine)];
-  const path = search.firstOf(
-    folders.flatMap((parent) => [join(parent, '.gemini', '.env'), join(parent, '.env')]),
-  );
-  return path && expansion.fromEnvFile(path, name);
+  const path = search.firstOf(folders.flatMap(envFilesIn));
+  const value = path && expansion.fromEnvFile(path, name);
+  // A file above the working folder can belong to the project even where no repository says so.
+  const isUsersOwn = envFilesIn(homeOf(machine)).includes(path ?? '');
+  if (value !== undefined && !isUsersOwn) expansion.usesProject = true;
+  return value;
+}
+
+function envFilesIn(folder: string): string[] {
+  return [join(folder, '.gemini', '.env'), join(folder, '.env')];
 }
 
 function connection(fields: Fields): Connection {

@@ -21,6 +21,7 @@ export const IN_FOLDER: Dialect = {
   },
   inherits: wholeEnvironment,
   startsIn: 'project',
+  batchExpands: true,
 };
 
 /** For the user's file and a `.code-workspace` file. */

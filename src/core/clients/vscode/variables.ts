@@ -14,14 +14,16 @@ export const VARIABLES: VariableSyntax = {
   rules: [
     ...EDITOR_RULES,
     folderRule('workspaceRoot'),
-    { pattern: /^\$\{workspaceRootFolderName\}$/, resolve: (use) => basename(use.folder()) },
-    { pattern: /^\$\{workspaceFolder:(.+)\}$/, resolve: namedFolder },
+    { pattern: /^\$\{workspaceRootFolderName\}$/, isPlace: true, resolve: (use) => basename(use.folder()) },
+    { pattern: /^\$\{workspaceFolder:(.+)\}$/, isPlace: true, resolve: namedFolder },
     {
       pattern: /^\$\{workspaceFolderBasename:(.+)\}$/,
+      isPlace: true,
       resolve: (use, name) => basename(namedFolder(use, name)),
     },
     {
       pattern: /^\$\{cwd\}$/,
+      isPlace: true,
       resolve: (use) => (use.definition.folder ? use.folder() : use.search.machine.home),
     },
     { pattern: /^\$\{input:(.+)\}$/, resolve: (use, id) => ask(use, declaredInput(use, id)) },
@@ -37,12 +39,17 @@ export const VARIABLES: VariableSyntax = {
           args: null,
         }),
     },
-    { pattern: /^\$\{(execPath|execInstallFolder|extensionInstallFolder:.+)\}$/, resolve: fromEditor },
+    {
+      pattern: /^\$\{(execPath|execInstallFolder|extensionInstallFolder:.+)\}$/,
+      isPlace: true,
+      resolve: fromEditor,
+    },
     {
       pattern: new RegExp(`^\\$\\{(config:.+|${OF_ACTIVE_EDITOR})\\}$`),
       resolve(use, name) {
-        use.expansion.takesFromProject = true;
+        use.expansion.usesProject = true;
         const value = fromEditor(use, name);
+        if (value === use.token) return value;
         return name === 'selectedText' ? use.secret(value) : use.expansion.named(name, value);
       },
     },
@@ -69,7 +76,7 @@ function fromEditor({ search, expansion, token }: Use, name: string): string {
       ? clientOnly(`Only a running VS Code knows ${token}. Weigh this server there.`)
       : new Rejection(
           'unset_variable',
-          `${token} has no value in this window. Give it one, or write the value itself.`,
+          `${token} has no value in this window. Give it one, or take it out of the entry.`,
         );
   return token;
 }
@@ -79,7 +86,7 @@ function ask(use: Use, request: Input): string {
     use.expansion.terms.push([request.command, request.args]);
     use.expansion.cautions.add(`Takes a value from the editor command ${request.command}.`);
     // A command can answer from the workspace's files.
-    use.expansion.refersToProject = true;
+    use.expansion.usesProject = true;
   }
   return use.input(request);
 }

@@ -7,19 +7,21 @@ import { sentencesOf } from '../sentences';
 const FEWEST_DESCRIPTIONS = 4;
 /** A tag such as "Read-only." is cheap, and of use only where it stands. Bytes put all scripts on a par. */
 const FEWEST_BYTES = 20;
+/** The sentences of megabytes of text take many times that in memory, and such a tool is reported as bloated. */
+const LONGEST_DESCRIPTION = 100_000;
 
 /** Parameters are left out: one that many tools share needs its description in each. */
 export const repeatedBoilerplate = eachListing(({ definitions }) => {
   const holders = new Map<string, ToolDefinition[]>();
   for (const tool of definitions) {
-    for (const sentence of piecesOf(tool).map(normalise)) {
+    for (const sentence of piecesOf(tool).map(normalise).filter(isSubstantial)) {
       const tools = holders.get(sentence);
       if (!tools) holders.set(sentence, [tool]);
       else if (tools.at(-1) !== tool) tools.push(tool);
     }
   }
   const repeated = [...holders]
-    .filter(([sentence, tools]) => tools.length >= FEWEST_DESCRIPTIONS && isSubstantial(sentence))
+    .filter(([, tools]) => tools.length >= FEWEST_DESCRIPTIONS)
     .sort(([a, ofA], [b, ofB]) => b.length * ofB.length - a.length * ofA.length);
   if (repeated.length === 0) return null;
 
@@ -54,7 +56,9 @@ function sayOnce(tools: readonly ToolDefinition[], sentences: ReadonlySet<string
 }
 
 function piecesOf({ description }: ToolDefinition): string[] {
-  return typeof description === 'string' ? sentencesOf(description) : [];
+  return typeof description === 'string' && description.length <= LONGEST_DESCRIPTION
+    ? sentencesOf(description)
+    : [];
 }
 
 function normalise(piece: string): string {

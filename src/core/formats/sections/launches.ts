@@ -4,6 +4,8 @@ import { factsOf, itemsOf, type Fact, type Item, type Section } from '../outline
 import { describePlace } from './place';
 import { problemSection } from './trouble';
 
+const EMPTY_FOLDER = 'an empty folder, until it is approved for this project';
+
 /** What would run, and from where. */
 export function listSections(report: Report): Section[] {
   const isEmpty = report.servers.length === 0 && report.problems.length === 0;
@@ -18,7 +20,12 @@ export function listSections(report: Report): Section[] {
 export function approvalSections(rows: readonly ServerRow[]): Section[] {
   return rows.map((row, index) => ({
     blocks: itemsOf([
-      { title: `${index + 1}. ${row.id}`, facts: launchFacts(row), lines: [], tone: 'caution' },
+      {
+        title: `${index + 1}. ${row.id}`,
+        facts: launchFacts(row, row.launch?.cwd),
+        lines: row.status === 'failed' && row.problem ? [row.problem.message] : [],
+        tone: 'caution',
+      },
     ]),
   }));
 }
@@ -28,17 +35,17 @@ function listItem(row: ServerRow): Item {
   return {
     title: row.id,
     aside: isReady ? undefined : STATUS_LABELS[row.status],
-    facts: launchFacts(row),
+    facts: launchFacts(row, row.launch?.inEmptyFolder ? EMPTY_FOLDER : row.launch?.cwd),
     lines: row.problem && row.status !== 'needs_approval' ? [row.problem.message] : [],
     tone: isReady ? 'good' : 'caution',
   };
 }
 
 /** All that a user agrees to by letting a server start. Nothing in it is shortened. */
-function launchFacts({ launch, transport, sources }: ServerRow): Fact[] {
+function launchFacts({ launch, transport, sources }: ServerRow, folder: string | null = null): Fact[] {
   const facts: Fact[] = [
     { label: transport === 'stdio' ? 'runs' : 'calls', text: launch?.target ?? '' },
-    { label: 'in', text: launch?.cwd ?? '' },
+    { label: 'in', text: folder ?? '' },
     { label: 'env', text: launch?.envNames.join(', ') ?? '' },
     { label: 'headers', text: launch?.headerNames.join(', ') ?? '' },
     ...(launch?.cautions ?? []).map((text): Fact => ({ label: 'caution', text, tone: 'caution' })),

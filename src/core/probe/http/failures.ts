@@ -13,7 +13,7 @@ export function statusFailure({ status, headers }: Response, method: string, bod
     return new ProbeFailure(
       'needs_auth',
       `The server wants a sign-in or a valid key (HTTP ${status}).`,
-      'Put a key in its headers, or start it in VS Code and sign in there, so that the editor lists its tools.',
+      'Give it a key through a variable or an input in its headers, or start it in VS Code and sign in there, so that the editor lists its tools.',
       said,
     );
   }

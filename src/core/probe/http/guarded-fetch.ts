@@ -81,7 +81,7 @@ function metered(response: Response, peer: Peer, onEnd: () => void): Response {
   if (!response.body) return response;
   const meter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
-      if (peer.admit(chunk.length)) controller.enqueue(chunk);
+      if (peer.admit(chunk)) controller.enqueue(chunk);
       else controller.terminate();
     },
   });

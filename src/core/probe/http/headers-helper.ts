@@ -11,7 +11,7 @@ type Helper = NonNullable<RemoteLaunch['headersHelper']>;
 
 /** Runs the command in a shell, as its client does. What it prints on stdout is secret, and is never quoted. */
 export async function runHeadersHelper(helper: Helper, attempt: Attempt): Promise<[string, string][]> {
-  const running = new OwnedProcess({ ...helper, args: [], shell: true }, attempt);
+  const running = await OwnedProcess.start({ ...helper, args: [], shell: true }, attempt);
   running.closeInput();
   attempt.awaiting = 'The headers helper did not finish';
   const chunks: Buffer[] = [];

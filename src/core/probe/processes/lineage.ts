@@ -1,4 +1,4 @@
-import type { ProcessRow } from './process-table';
+import type { ProcessRow } from './process-rows';
 
 interface Life {
   started: number;
@@ -23,16 +23,16 @@ export class Lineage {
   }
 
   rootEnded(at: number): void {
-    this.rootLife.ended = at;
+    this.rootLife.ended = Math.min(this.rootLife.ended, at);
   }
 
   /** The ids of the members among `rows`, which were read by `now`. */
   living(rows: readonly ProcessRow[], now: number): number[] {
     const found = new Set(this.isRootAlive ? [this.root] : []);
     for (const [pid, life] of this.lives) {
-      if (life === this.rootLife) continue;
+      if (life === this.rootLife && this.isRootAlive) continue;
       const row = rows.find((candidate) => candidate.pid === pid);
-      if (row?.started === life.started) found.add(pid);
+      if (life !== this.rootLife && row?.started === life.started) found.add(pid);
       else life.ended = Math.min(life.ended, row?.started ?? now);
     }
     for (let size = -1; size !== found.size;) {

@@ -1,9 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { guard, release } from './backstop';
+import { guard, release, type GuardedTree } from './backstop';
 import { Lineage } from './lineage';
-import { newMark } from './mark';
-import { watchProcesses } from './process-table';
+import { listFromNow, newMark } from './unix';
+import { endWithTaskkill, listSince, noteStartingPoint, type StartingPoint } from './windows';
+import type { ListProcesses } from './process-rows';
 
 const ESCALATION = [
   ['SIGTERM', 1_000],
@@ -18,28 +19,44 @@ const POLL_MS = 20;
 export class ProcessTree {
   /** To be added to the root's environment. */
   readonly mark = newMark();
-  private readonly list = watchProcesses(this.mark);
+  private readonly list: ListProcesses;
+  private readonly guarded: GuardedTree;
   private lineage: Lineage | null = null;
 
-  plant(root: ChildProcess): void {
+  /** Makes ready for a spawn. Whether or not one follows, `end` must. */
+  static async prepare(): Promise<ProcessTree> {
+    return new ProcessTree(process.platform === 'win32' ? await noteStartingPoint() : null);
+  }
+
+  private constructor(since: StartingPoint | null) {
+    this.list = since ? listSince(since) : listFromNow(this.mark);
+    this.guarded = { root: null, since };
+    guard(this.guarded);
+  }
+
+  setRoot(root: ChildProcess): void {
     if (root.pid === undefined) return;
-    guard(root.pid);
+    this.guarded.root = root.pid;
+    guard(this.guarded);
     const lineage = new Lineage(root.pid);
-    root.once('exit', () => lineage.rootEnded(Date.now()));
+    // cross-spawn reports some exits as errors. Either way the id is no longer ours to signal.
+    for (const event of ['exit', 'error']) root.once(event, () => lineage.rootEnded(Date.now()));
     this.lineage = lineage;
   }
 
-  /** Lets `askToStop` have its turn, then signals what is left until nothing is. */
-  async end(askToStop: () => Promise<void>): Promise<void> {
+  /** Lets `askToStop` have its turn, then signals what is left. False when something that it knows of remains. */
+  async end(askToStop?: () => Promise<void>): Promise<boolean> {
     const { lineage } = this;
-    if (!lineage) return;
-    // Once a parent has gone, nothing may link its children to it.
-    await this.living(lineage);
-    await askToStop();
-    for (const [signal, patienceMs] of ESCALATION) {
-      if (await this.signalUntilGone(lineage, signal, patienceMs)) break;
+    let isGone = lineage === null;
+    if (lineage) {
+      // Once a parent has gone, nothing may link its children to it.
+      await this.list().then((rows) => rows && lineage.living(rows, Date.now()));
+      await askToStop?.();
+      for (const [signal, patienceMs] of ESCALATION)
+        isGone ||= await this.signalUntilGone(lineage, signal, patienceMs);
     }
-    await release(lineage.root);
+    await release(this.guarded);
+    return isGone;
   }
 
   private async signalUntilGone(
@@ -61,13 +78,16 @@ export class ProcessTree {
   private async living(lineage: Lineage): Promise<number[]> {
     const rows = await this.list();
     if (rows) return lineage.living(rows, Date.now());
-    if (process.platform === 'win32') return lineage.isRootAlive ? [lineage.root] : [];
+    if (process.platform === 'win32') {
+      if (lineage.isRootAlive) await endWithTaskkill(lineage.root);
+      return lineage.isRootAlive ? [lineage.root] : [];
+    }
     // Where processes cannot be listed there is still the group, which a negative id stands for.
     return send(-lineage.root, 0) ? [-lineage.root] : [];
   }
 }
 
-function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+export function send(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);
   } catch {

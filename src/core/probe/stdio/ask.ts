@@ -3,6 +3,7 @@ import { isObject } from '../../../model/json';
 import { LIMITS, MEBIBYTE } from '../../snapshots/limits';
 import type { Attempt } from '../attempt';
 import { converse, type Answers } from '../converse';
+import { ProbeFailure } from '../failure';
 import type { StdioLaunch } from '../launch';
 import { parseJson } from '../parse-json';
 import { Peer } from '../peer';
@@ -10,9 +11,10 @@ import { OwnedProcess } from '../processes/owned-process';
 import { exitFailure, floodFailure, startFailure } from './failures';
 import { splitLines } from './split-lines';
 
-/** Spawns before its first `await`, so that the server starts up while the caller does other work. */
 export async function askOverStdio(launch: StdioLaunch, attempt: Attempt): Promise<Answers> {
-  const server = start(launch, attempt);
+  const server = await OwnedProcess.start({ ...launch, shell: false }, attempt).catch((error: unknown) => {
+    throw error instanceof ProbeFailure ? error : startFailure(error, launch, attempt.secrets());
+  });
   const peer = new Peer(attempt, {
     send: (message) => {
       server.write(`${JSON.stringify(message)}\n`);
@@ -31,7 +33,7 @@ export async function askOverStdio(launch: StdioLaunch, attempt: Attempt): Promi
     }
   });
   server.onOutput((chunk) => {
-    if (attempt.over.aborted || !peer.admit(chunk.length)) return;
+    if (attempt.over.aborted || !peer.admit(chunk)) return;
     if (strayLines + blankLines <= LIMITS.strayLines) lines.push(chunk);
     if (strayLines + blankLines > LIMITS.strayLines) peer.fail(floodFailure(lastStray));
   });
@@ -55,14 +57,6 @@ export async function askOverStdio(launch: StdioLaunch, attempt: Attempt): Promi
   }
   if (server.stderrBytes >= MEBIBYTE) answers.notes.push('The server wrote more than 1 MiB to stderr.');
   return answers;
-}
-
-function start(launch: StdioLaunch, attempt: Attempt): OwnedProcess {
-  try {
-    return new OwnedProcess({ ...launch, shell: false }, attempt);
-  } catch (error) {
-    throw startFailure(error, launch, attempt.secrets());
-  }
 }
 
 /** False if the line held anything but messages. */

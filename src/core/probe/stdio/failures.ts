@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { formatCount, messageOf } from '../../../model/format';
 import { isObject } from '../../../model/json';
+import { isOutOfFiles, OUT_OF_FILES } from '../../files/file-error';
 import { isFolder } from '../../is-folder';
 import { maskLaunchText } from '../../secrets/describe-launch';
 import type { Secrets } from '../../secrets/secrets';
@@ -12,10 +13,12 @@ import type { Exit } from '../processes/owned-process';
 
 export function startFailure(error: unknown, launch: StdioLaunch, secrets: Secrets): ProbeFailure {
   const code = isObject(error) ? error.code : undefined;
-  const command = `"${maskLaunchText(launch.command, secrets)}"`;
+  const command = `"${maskLaunchText(launch.shown?.command ?? launch.command, secrets)}"`;
+  if (isOutOfFiles(error))
+    return new ProbeFailure('start_failed', `The command ${command} could not be started.`, OUT_OF_FILES);
   // The system reports a missing working folder as a missing command.
-  if (!isFolder(launch.cwd)) {
-    const cause = `The working folder ${maskLaunchText(launch.cwd, secrets)} does not exist.`;
+  if (!launch.inEmptyFolder && !isFolder(launch.cwd)) {
+    const cause = `The working folder ${maskLaunchText(launch.shown?.cwd ?? launch.cwd, secrets)} does not exist.`;
     return new ProbeFailure('cwd_not_found', cause, 'Create it, or correct "cwd" in the entry.');
   }
   if (code === 'ENOENT' || code === 'ENOTDIR')
@@ -53,7 +56,10 @@ export function floodFailure(said: string): ProbeFailure {
   );
 }
 
-function notFound({ command, cwd }: StdioLaunch, shown: string): [cause: string, nextStep: string] {
+function notFound(
+  { command, cwd, inEmptyFolder }: StdioLaunch,
+  shown: string,
+): [cause: string, nextStep: string] {
   if (process.platform !== 'win32' && /(?:^|\\)cmd(?:\.exe)?$/i.test(command)) {
     return [
       `The command ${shown} exists only on Windows.`,
@@ -61,7 +67,7 @@ function notFound({ command, cwd }: StdioLaunch, shown: string): [cause: string,
     ];
   }
   const isPath = /[\\/]/.test(command);
-  if (isPath && existsSync(resolve(cwd, command))) {
+  if (isPath && (isAbsolute(command) || !inEmptyFolder) && existsSync(resolve(cwd, command))) {
     return [
       `The interpreter that ${shown} names in its first line was not found.`,
       'Install it, and check that the file has Unix line ends.',

@@ -6,7 +6,7 @@ import type { Entry } from '../../config/entry';
 import { digest } from '../../digest';
 import { maskSnapshot } from '../../secrets/mask';
 import type { Success } from '../../store/results';
-import { approvable, hasConsent, secretsOfServer } from '../consent';
+import { approvable, hasConsent, permitOf, secretsOfServer } from '../consent';
 import { isActiveEntry, type Server } from '../servers';
 import type { Survey } from '../survey';
 
@@ -53,7 +53,11 @@ function fromConfig(
   if (entry && entry.state.status !== 'enabled') return unmeasured(entry.state.status, entry.state.problem);
   const result = hasConsent(survey, server) ? survey.memory.resultOf(server, profileOf(client)) : undefined;
   if (result?.status === 'ok') return fromProbe(result, client);
-  if (result) return { ...unmeasured(result.status, result.problem), weighedAt: result.at };
+  if (result) {
+    const isHampered = permitOf(survey, server, entry)?.access === 'hampered';
+    const problem = isHampered ? withWayIn(result.problem, survey.options.trusted) : result.problem;
+    return { ...unmeasured(result.status, problem), weighedAt: result.at };
+  }
   if (entry && approvable(survey, server).length === 0) return unmeasured('needs_approval', UNTRUSTED);
   return hasConsent(survey, server)
     ? unmeasured('not_weighed', null)
@@ -69,6 +73,14 @@ const UNTRUSTED: Problem = {
   code: 'untrusted_workspace',
   message: 'This server depends on a workspace that is not trusted. Trust the workspace to weigh it.',
 };
+
+function withWayIn({ code, message }: Problem, isTrusted: boolean): Problem {
+  const step = isTrusted ? 'approve it for this project' : 'trust the workspace, and approve it here';
+  return {
+    code,
+    message: `${message} It is started away from this project's files. If it needs them, ${step}.`,
+  };
+}
 
 function unmeasured(status: Status, problem: Problem | null): Reading {
   return { status, problem, weighedAt: null, notes: [] };

@@ -34,7 +34,12 @@ function rowOf(survey: Survey, books: Books, line: Line, ledger: Ledger): Server
     weighedAt: reading.weighedAt,
     serverVersion: reading.found ? versionOf(reading.found.masked) : null,
     notes: reading.notes,
-    launch: summarizeLaunch(survey, server, entry),
+    launch: summarizeLaunch(
+      survey,
+      server,
+      entry,
+      reading.status === 'failed' || reading.status === 'needs_auth',
+    ),
     inputs: entry?.state.status === 'needs_input' ? entry.state.inputs : [],
     growth: growthOf(survey, line, ledger),
   };
