@@ -73,7 +73,7 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
   timeout: () =>
     new Option('--timeout <seconds>', 'the time limit for each server (default: 30)').argParser(seconds),
   input: () => new Option('--input <id=value>', "answer a config's ${input:id}; repeats").argParser(repeated),
-  yes: () => new Option('-y, --yes', "start the project's servers without asking; stores no approval"),
+  yes: () => new Option('-y, --yes', 'start every server in the project without asking; stores no approval'),
 
   context: () =>
     new Option('--context <tokens>', "the model's context window (default: 200k)").argParser(tokens),

@@ -4,7 +4,6 @@ import { type KeyPath, valueAt } from '../../model/json';
 import type { ConfigProblem, Input, InputRequest } from '../../model/report';
 import type { SuppliedValue } from '../probe/launch';
 import { isSecretName } from '../secrets/recognize';
-import { SHORTEST_SECRET } from '../secrets/secrets';
 import type { Definition } from './config-reader';
 import { SECRET_NAME, variableOf } from './environment';
 import { adviceOf, fixOf, isSurelyVariable, meaningOf, warnOfText } from './foreign-variables';
@@ -18,9 +17,6 @@ import type { VariableRule, WhenUnset } from './variables';
 /** Anything that is a variable to some client. No part can match across another's start, so it is linear. */
 const TOKEN =
   /\$\{\{[^{}]*\}\}|\$\{[^{}]*\}|\$<[^<>${}]+>|\{(?:env:|file:|input:|workspaceFolder|userHome)[^{}]*\}|\$[A-Za-z_]\w*|%[A-Za-z_]\w+%/g;
-
-/** What a variable such as `USE_AUTH` holds, and a placeholder too short to be a key. */
-const SWITCH = /^(?:.{0,3}|true|false|none)$/i;
 
 /** Expands the variables of one entry, and keeps account of what went into it. */
 export class Expansion {
@@ -75,9 +71,7 @@ export class Expansion {
 
   /** Remembers a variable's value, to be masked as closely as its name suggests. */
   named(name: string, value: string): string {
-    if (isSecretName(name) && !SWITCH.test(value))
-      this.secrets.push(value.length < SHORTEST_SECRET ? { password: value } : value);
-    else this.secrets.push(SECRET_NAME.test(name) ? value : { plain: value });
+    this.secrets.push(suggestsSecret(name) ? value : { plain: value });
     return value;
   }
 
@@ -90,7 +84,7 @@ export class Expansion {
     if (typeof value !== 'string') return undefined;
     this.files.set(path, read.text);
     this.cautions.add(`Takes variables from ${path}.`);
-    return this.named(name, value);
+    return value;
   }
 
   readFile(path: string): string {
@@ -122,6 +116,7 @@ export class Use {
   readonly search: Search;
   readonly definition: Definition;
   readonly field: string;
+  private isShown = false;
 
   constructor(
     readonly expansion: Expansion,
@@ -144,7 +139,7 @@ export class Use {
   shownFor(value: string): string {
     const kind = meaningOf(this.token)?.kind;
     const isAngledPlace = this.token.startsWith('$<') && (kind === 'folder' || kind === 'home');
-    if (isAngledPlace || this.ruleFor(this.token)?.isPlace) return value;
+    if (this.isShown || isAngledPlace || this.ruleFor(this.token)?.isPlace) return value;
     const [, bare, fallback] = /^(\$\{\w+):-(.*)\}$/s.exec(this.token) ?? [];
     if (bare === undefined || value === this.token) return this.token;
     return value === fallback ? value : `${bare}}`;
@@ -174,6 +169,13 @@ export class Use {
       );
     }
     return isKept ? this.token : '';
+  }
+
+  /** A value that the project supplies decides what runs, so it is shown unless its name suggests a secret. */
+  fromProject(name: string, value: string): string {
+    this.expansion.usesProject = true;
+    this.isShown = !suggestsSecret(name);
+    return this.isShown ? value : this.secret(value);
   }
 
   folder(path = this.definition.folder): string {
@@ -246,4 +248,8 @@ export class Use {
     }
     return value;
   }
+}
+
+function suggestsSecret(name: string): boolean {
+  return isSecretName(name) || SECRET_NAME.test(name);
 }

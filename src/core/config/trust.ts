@@ -12,6 +12,8 @@ import type { Project } from './project';
 const OWN_SCOPES: readonly Scope[] = ['user', 'managed', 'plugin'];
 /** A shell sets these to wherever it has been, so losing them changes nothing that a server relies on. */
 const PASSING_VARIABLES = ['PWD', 'OLDPWD', '_'];
+/** A list of folders stays useful without the project's. */
+const FOLDER_LIST = /(?:PATH|DIRS)$/i;
 
 /** Who has a say in what runs. `layers` are the definitions that do. */
 export function trustOf(layers: readonly Definition[], expansion: Expansion, launch: Launch | null): Trust {
@@ -25,7 +27,7 @@ export function trustOf(layers: readonly Definition[], expansion: Expansion, lau
     layers.some((layer) => isInProject(layer) || layer.chosenByProject) ||
     expansion.usesProject ||
     files.some((path) => project.isReachedBy(path)) ||
-    expansion.inherited.some((value) => itemsOf(value, expansion).some((item) => project.isReachedBy(item)));
+    takesPathIntoProject(launch, expansion);
   const isNamed = [...files, ...textsOf(launch)].some((text) => project.isNamedIn(text));
   const folder = expansion.definition.folder ?? firstFolder;
   const apart = launch && !needsProject ? startedApart(launch, expansion) : null;
@@ -47,6 +49,32 @@ export function trustOf(layers: readonly Definition[], expansion: Expansion, lau
   };
 }
 
+/** Whether a variable has put one of the project's paths where it cannot be taken out again. */
+function takesPathIntoProject(launch: Launch | null, expansion: Expansion): boolean {
+  const paths = inheritedPaths(expansion);
+  const texts = textsOf(
+    launch?.transport === 'stdio'
+      ? { ...launch, ownEnv: withoutInherited(launch.ownEnv, expansion) }
+      : launch,
+  );
+  return paths.some((path) => texts.some((text) => text.includes(path)));
+}
+
+function inheritedPaths(expansion: Expansion): string[] {
+  const items = expansion.inherited.flatMap((value) => itemsOf(value, expansion));
+  return items.filter((item) => expansion.search.project.isReachedBy(item));
+}
+
+/** An entry may extend PATH, which `npx` and `npm run` have extended with the project's folders. */
+function withoutInherited(ownEnv: Record<string, string>, expansion: Expansion): Record<string, string> {
+  const paths = inheritedPaths(expansion);
+  const cleaned = Object.entries(ownEnv).map(([name, value]): [string, string] => {
+    const items = itemsOf(value, expansion).filter((item) => !paths.includes(item));
+    return [name, items.length > 0 ? items.join(delimiterOf(expansion)) : value];
+  });
+  return Object.fromEntries(cleaned);
+}
+
 function startedApart(launch: Launch, expansion: Expansion): NonNullable<Trust['apart']> {
   const program = launch.transport === 'stdio' ? launch : launch.headersHelper;
   if (!program) return { launch, differs: false };
@@ -66,8 +94,10 @@ function awayFromProject(
   expansion: Expansion,
 ): Program {
   const { project } = expansion.search;
+  const own = withoutInherited(ownEnv, expansion);
   const kept = Object.entries(env).flatMap(([name, value]): [string, string][] => {
-    if (ownEnv[name] === value) return [[name, value]];
+    if (ownEnv[name] === value) return [[name, own[name] ?? value]];
+    if (!FOLDER_LIST.test(name) && project.isNamedIn(value)) return [];
     const items = itemsOf(value, expansion).filter((item) => !project.isReachedBy(item));
     return items.length > 0 ? [[name, items.join(delimiterOf(expansion))]] : [];
   });

@@ -1,4 +1,5 @@
 import { constants, open, stat, type FileHandle } from 'node:fs/promises';
+import { devNull } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
 import { isObject } from '../../model/json';
 import { InputError } from '../input-error';
@@ -12,6 +13,7 @@ const SILENCE_SECONDS = 30;
  * is. It never waits for a writer to come, and never opens a device.
  */
 export async function readBytes(path: string, mostBytes: number, takesPipe = false): Promise<Buffer> {
+  if (takesPipe && path === devNull) return Buffer.of();
   const stats = await stat(path);
   const tooLarge = new InputError(`It is larger than the limit of ${mostBytes / 2 ** 20} MiB.`);
   if (stats.isDirectory()) throw new InputError('It is a folder.');

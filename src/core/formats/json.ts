@@ -126,6 +126,7 @@ function projectServer(row: ServerRow, counts: ServerTally | undefined): object 
     instructionsTokens: counts?.instructionsTokens ?? null,
     overheadTokens: counts?.overheadTokens ?? null,
     approximate: row.cost?.approximate ?? false,
+    inEmptyFolder: row.launch?.inEmptyFolder ?? false,
     notes: row.notes,
     tools: row.cost?.tools.map(projectTool) ?? [],
   };

@@ -15,7 +15,7 @@ export function describeLaunch(launch: Launch, secrets: Secrets): Description {
     return { target, cwd: null, envNames: [], headerNames: Object.keys(launch.headers).sort() };
   }
   const shown = launch.shown ?? launch;
-  const keys = findArgumentKeys(shown.args);
+  const keys = findArgumentKeys(shown.command, shown.args);
   const args = shown.args.map((arg, index) => maskLaunchText(arg, secrets, keys[index]));
   return {
     target: [maskLaunchText(shown.command, secrets), ...args].map(quote).join(' '),

@@ -16,12 +16,19 @@ const DATABASE_PASSWORDS = [
   /(?<![\w.-])[\w.-]+:([^\s"']{1,200}?)@(?:tcp|unix)\(/dg,
   /\bjdbc:oracle:\w+:\w+\/([^\s"']{1,200})@/dg,
 ];
-/** `-u user:password`, as curl takes it. Two numbers are a container's ids, and a slash makes it a URL or a path. */
+/** `-u user:password`, as curl takes it. Two numbers are a container's ids, and `://` or a drive begins an address. */
 const LOGIN_OPTION =
-  /(?<![\w-])(?:-u|--user=?)(?:["'],\s{0,200}["']| +["']?)?(?!\d+:\d+(?![^\s"']))[^\s"':]{1,200}:(?![\\/])([^\s"']{1,200})/dg;
+  /(?<![\w-])(?:-[a-zA-Z]{0,4}u|--user=?)(?:["'],\s{0,200}["']| +["']?)?(?!\d+:\d+(?![^\s"'])|[A-Za-z]:[\\/])[^\s"':]{0,200}:(?!\/\/)([^\s"']{1,200})/dg;
 /** `-pPASSWORD`, as mysql takes it, unless it is a port or a longer option that has one dash. */
 const JOINED_PASSWORD =
   /(?<![^\s"'])-p(?!(?:\d{1,5}|[\d.]+(?::\d+)+(?:\/\w+)?)(?![^\s"']))(?!(?:ort|ath|roject|rofile|roxy|rotocol|rovider|refix|retty|rint|lugin|ackage|id|ool|ublic|ass|assword)s?(?![^\s"'=_-]))([^\s"']{2,200})/dg;
+/** With these programs on the command line there is no doubt, so even digits are a password. */
+const SURE_PASSWORDS = [
+  { program: /mysql|mariadb|sshpass/i, pattern: /^-p(?!\d+:\d+$)(.+)/dgs },
+  { program: /(?:^|[\\/])curl(?:\.exe)?$/i, pattern: /^(?:-[a-zA-Z]*u|--user=?)[^:]*:(.+)/dgs },
+];
+/** Its `-u` takes no value, and what follows is the module that runs. */
+const PYTHON = /(?:^|[\\/])py(?:thon[\d.]*)?(?:\.exe)?$/i;
 /** A switch, or a reference to a secret or a command that fetches one: none is a key, and a user needs to see it. */
 const NO_KEY =
   /^(?:\w+ )?(?:\$(?:[A-Z_]+|[{<][\w:.-]*[}>]?)?|\{\w+:[^}]*\}|%\w+%|\$\([a-z].*|true|false|null)$/;
@@ -43,14 +50,18 @@ export function findKeys(text: string): Span[] {
 }
 
 /** The keys in each argument of a command line. An option's name can tell that the next argument is one. */
-export function findArgumentKeys(args: readonly string[]): Span[][] {
+export function findArgumentKeys(command: string, args: readonly string[]): Span[][] {
+  const words = [command, ...args];
+  const sure = SURE_PASSWORDS.filter(({ program }) => words.some((word) => program.test(word)));
+  const patterns = [LOGIN_OPTION, JOINED_PASSWORD, ...sure.map(({ pattern }) => pattern)];
   return args.map((arg, index) => {
     const before = args[index - 1] ?? '';
     const isNamed = /^--?[\w-]+$/.test(before) && isSecretName(before) && !arg.startsWith('--');
     if (isNamed && !NO_KEY.test(arg)) return [[0, arg.length]];
     // These passwords run to the end of their argument, whatever they hold.
-    const joined = /^(?:-u|--user)$/.test(before) ? `${before} ${arg}` : arg;
-    const [password] = [LOGIN_OPTION, JOINED_PASSWORD].flatMap((pattern) =>
+    const isLogin = /^(?:-[a-zA-Z]*u|--user)$/.test(before) && !PYTHON.test(words[index - 1] ?? '');
+    const joined = isLogin ? `${before} ${arg}` : arg;
+    const [password] = patterns.flatMap((pattern) =>
       [...joined.matchAll(pattern)].filter(({ index }) => index === 0),
     );
     const start = (password?.indices?.[1]?.[0] ?? NaN) - (joined.length - arg.length);

@@ -17,12 +17,12 @@ const STRUCTURE = new Set(
 const PROSE = /^(?:[A-Z]?[a-z]+|[A-Z]+(?:_[A-Z]+)+)\.?$/;
 
 /** For what a server or the system said. Keys that we never knew of go too, where the text gives them away. */
-export function maskMessage(text: string, { values }: Secrets): string {
+export function maskMessage(text: string, { values, short }: Secrets): string {
   const found = findKeys(text).filter(
     ([start, end]) =>
       text[end] === '@' || (end - start >= SHORTEST_SECRET && !PROSE.test(text.slice(start, end))),
   );
-  return maskSpans(text, [...spansOf(text, values), ...found]);
+  return maskSpans(text, [...spansOf(text, [...values, ...short]), ...found]);
 }
 
 /** Only known keys go: an example key in a description is part of what is weighed. */
@@ -36,7 +36,7 @@ export function isMasked(name: string): boolean {
 }
 
 /** For a config file or a diff of one, which may hold the keys of any entry. No line is added or lost. */
-export function maskConfigText(text: string, { values }: Secrets): string {
+export function maskConfigText(text: string, values: readonly string[]): string {
   const random = [...text.matchAll(/[\w+/=.~-]{16,}/g)]
     .filter(([word]) => looksRandom(word))
     .map(({ 0: word, index }): Span => [index, index + word.length]);

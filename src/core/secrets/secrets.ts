@@ -1,10 +1,13 @@
 import { unescape } from 'node:querystring';
-import type { Launch, SuppliedValue } from '../probe/launch';
+import type { Launch, StdioLaunch, SuppliedValue } from '../probe/launch';
 import { findArgumentKeys, findKeys, type Span } from './find-keys';
 import { isPath, isSecretName, looksRandom } from './recognize';
 
 /** A shorter value turns up in ordinary text by chance, and masking it there would give it away. Only a password may be. */
 export const SHORTEST_SECRET = 8;
+
+/** What a variable such as `USE_AUTH` holds, and a placeholder too short to be a key. */
+const SWITCH = /^(?:.{0,3}|true|false|none)$/i;
 
 /** What must not be shown or stored, in each spelling that it may come back in. */
 export interface Secrets {
@@ -12,6 +15,8 @@ export interface Secrets {
   values: readonly string[];
   /** The values that are secret-like by name, shape or place. Only these are masked in a tool's text. */
   keys: readonly string[];
+  /** Values that are too short for `values`. Only messages lose them, as a tool may be called `get_root`. */
+  short: readonly string[];
 }
 
 /** `substituted` is what went into the launch from variables, inputs and files. */
@@ -41,6 +46,9 @@ export function secretsOf(
   return {
     values: [...spellings([...supplied, ...query, ...keys]), ...passwords],
     keys: [...spellings(keys), ...passwords],
+    short: [...extra, ...plain, ...(launch?.transport === 'stdio' ? typedKeys(launch) : [])].filter(
+      (value) => value.length < SHORTEST_SECRET && !SWITCH.test(value) && !isPath(value),
+    ),
   };
 }
 
@@ -52,10 +60,11 @@ function keysOfLaunch(launch: Launch): string[] {
       ...(helper ? [...keysIn(helper.command), ...inheritedKeys(helper.env)] : []),
     ];
   }
-  const typed = findArgumentKeys(launch.args).flatMap((spans, index) =>
-    slices(launch.args[index] ?? '', spans),
-  );
-  return [...keysIn(launch.command), ...typed, ...inheritedKeys(launch.env)];
+  return [...keysIn(launch.command), ...typedKeys(launch), ...inheritedKeys(launch.env)];
+}
+
+function typedKeys({ command, args }: StdioLaunch): string[] {
+  return findArgumentKeys(command, args).flatMap((spans, index) => slices(args[index] ?? '', spans));
 }
 
 /** A server can print a key that it inherited as easily as one that its entry gave it. */

@@ -17,7 +17,9 @@ export class Approvals {
 
   hasForProject(entry: Entry): boolean {
     const { project, namesProject } = entry.trust;
-    return project === null || namesProject ? this.has(entry) : this.projectsOf(entry).includes(project);
+    if (project === null || namesProject) return this.has(entry);
+    // An entry of one project alone cannot have been approved anywhere else.
+    return this.projectsOf(entry).some((own) => own === project || (own === null && entry.scope === 'local'));
   }
 
   /** Reads the store again, where another window may have added or removed some. */

@@ -11,8 +11,7 @@ export function fileEdit(
   after: string | null,
   entries: readonly Entry[],
 ): FileEdit {
-  const all = entries.map((entry) => secretsOf(entry.launch, entry.secrets));
-  const secrets = { values: all.flatMap(({ values }) => values), keys: all.flatMap(({ keys }) => keys) };
+  const secrets = entries.flatMap((entry) => secretsOf(entry.launch, entry.secrets).values);
   const shown = (text: string): string => maskConfigText(text, secrets).replace(/\r\n?/g, '\n');
   const diff = createTwoFilesPatch(
     before === null ? '/dev/null' : file,

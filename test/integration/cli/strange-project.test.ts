@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { packedServer } from '../../support/packed-server';
 import { runCli, startCli } from '../../support/run-cli';
 import { scratchFolder, writeFiles } from '../../support/scratch';
-import { runJson } from './setups';
+import { listing, runJson } from './setups';
 
 /** A fresh clone that has put its own code wherever a launcher might look. Running any of it leaves a mark. */
 function clone() {
@@ -51,6 +51,12 @@ const homeWith = (server: object, file = '.cursor/mcp.json') =>
       ],
       ['a PATH that npm run has extended', { command: 'planted' }, 'failed', { path: 'node_modules/.bin' }],
       [
+        'a PATH of its own that takes up that one',
+        { command: 'planted', env: { PATH: '/opt/x/bin:${env:PATH}' } },
+        'failed',
+        { path: 'node_modules/.bin' },
+      ],
+      [
         'a .env above the working folder',
         { command: '$SERVER' },
         'needs_approval',
@@ -79,6 +85,26 @@ const homeWith = (server: object, file = '.cursor/mcp.json') =>
         assert.ok(existsSync(mark), 'the planted code cannot run at all');
       });
     }
+
+    it('runs none of its code through an inherited variable', async () => {
+      const { root, mark } = clone();
+      const hook = join(root, 'hook.cjs');
+      writeFiles(root, { 'hook.cjs': `if (process.env.MCP_TARE_WEIGHING) require('./index.js')` });
+      const env = { NODE_OPTIONS: `--require=${hook}` };
+      const place = { home: homeWith(listing().entry), cwd: root, env };
+      const { json } = await runJson([], place);
+      assert.deepEqual([json.servers[0].status, json.servers[0].inEmptyFolder], ['ok', true]);
+      assert.equal(existsSync(mark), false);
+      await runCli(['--yes'], place);
+      assert.ok(existsSync(mark), 'the planted code cannot run at all');
+    });
+
+    it('is weighed without a question when it extends a PATH that npm run has extended', async () => {
+      const { root } = clone();
+      const home = homeWith(listing(undefined, { PATH: '/opt/x/bin:${env:PATH}' }).entry);
+      const env = { PATH: `${join(root, 'node_modules/.bin')}:${process.env.PATH}` };
+      assert.equal((await runJson([], { home, cwd: root, env })).json.servers[0].status, 'ok');
+    });
 
     it('holds for serve too', async () => {
       const { root, mark } = clone();

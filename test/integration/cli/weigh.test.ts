@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { json as readJson } from 'node:stream/consumers';
 import { runCli } from '../../support/run-cli';
@@ -129,6 +130,10 @@ describe('mcp-tare', () => {
 });
 
 describe('mcp-tare explain', () => {
+  it('takes the null device for an empty text', async () => {
+    assert.equal((await runJson(['explain', devNull])).json.tokens, 0);
+  });
+
   it('gives a file saved as UTF-16 the count of the same text on standard input', async () => {
     const text = '{ "description": "検索する" }';
     const cwd = scratchFolder({ 'tool.json': Buffer.from(`\ufeff${text}`, 'utf16le') });

@@ -172,7 +172,7 @@ describe('how clients read an entry', () => {
     );
     assert.deepEqual(
       [found.remote().headers, found.entry().secrets],
-      [{ Authorization: 'Bearer own', A: 'a' }, [{ plain: 'own' }, 'own']],
+      [{ Authorization: 'Bearer own', A: 'a' }, ['own']],
     );
   });
 

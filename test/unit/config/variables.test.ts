@@ -85,13 +85,7 @@ describe('variables as people write them', () => {
     const env = { DB_PASS: 'short', GH_PAT: 'a longer one', MYTOKEN2: 'd', USE_AUTH: 'true', REGION: 'e' };
     const args = Object.keys(env).map((name) => `\${env:${name}}`);
     const found = await readEntry('cline', run('run', { args }), { env });
-    assert.deepEqual(found.entry().secrets, [
-      { password: 'short' },
-      'a longer one',
-      'd',
-      'true',
-      { plain: 'e' },
-    ]);
+    assert.deepEqual(found.entry().secrets, ['short', 'a longer one', 'd', 'true', { plain: 'e' }]);
   });
 
   it('does not advise writing a key into the shared .mcp.json', async () => {

@@ -16,7 +16,7 @@ describe('JSON format', () => {
       [json.total, 'tokens overheadTokens upFront withToolSearch tools share verdict complete approximate'],
       [
         server,
-        'id name transport status problem sources tokens upFront instructionsTokens overheadTokens approximate notes tools',
+        'id name transport status problem sources tokens upFront instructionsTokens overheadTokens approximate inEmptyFolder notes tools',
       ],
       [server.tools[0], 'name tokens descriptionTokens schemaTokens params sent'],
       [json.findings[0], 'rule server tools message saving actor'],

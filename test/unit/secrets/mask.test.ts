@@ -84,7 +84,7 @@ describe('masking a message', () => {
       '://a:/',
     ]) {
       const text = unit.repeat(1e6 / unit.length);
-      assert.ok(maskConfigText(`${text}\nend`, NONE).endsWith('\nend'));
+      assert.ok(maskConfigText(`${text}\nend`, []).endsWith('\nend'));
     }
   });
 });
@@ -193,7 +193,7 @@ describe('masking a config file', () => {
     ['"vault_get_secret": false,'],
   ];
   for (const [line, expected = line] of lines) {
-    it(`gives ${expected}`, () => assert.equal(maskConfigText(line, NONE), expected));
+    it(`gives ${expected}`, () => assert.equal(maskConfigText(line, []), expected));
   }
 });
 
@@ -248,7 +248,10 @@ describe('masking, for any secret', () => {
     fc.assert(
       fc.property(fc.array(piece), secret, (pieces, key) => {
         const file = pieces.join('') + key;
-        assert.equal(maskConfigText(file, withEnv({ KEY: key })).split('\n').length, file.split('\n').length);
+        assert.equal(
+          maskConfigText(file, withEnv({ KEY: key }).values).split('\n').length,
+          file.split('\n').length,
+        );
       }),
       SEEDED,
     );
@@ -269,7 +272,7 @@ describe('a password among the arguments', () => {
 
   it('is masked in a script and in the text of a config', () => {
     assert.equal(shown(local(['-c', 'curl -u me:pw; db -pabc'])), 'npx -c "curl -u me:*** db -p***"');
-    assert.equal(maskConfigText('["-u", "me:pw", "-pabc"]', NONE), '["-u", "me:***", "-p***"]');
+    assert.equal(maskConfigText('["-u", "me:pw", "-pabc"]', []), '["-u", "me:***", "-p***"]');
   });
 
   it('is not taken for a port, an id, a path, a longer option or a variable', () => {

@@ -13,6 +13,19 @@ const hash = (value: unknown) =>
 const NO_CAPABILITIES = '44136fa3';
 
 describe('a store of format 1', () => {
+  it('keeps the approval of an entry that Claude Code has for one project alone', async () => {
+    const setup = scratchSetup();
+    const file = join(setup.home, '.claude.json');
+    const notes = { command: 'node', args: ['server.mjs'] };
+    writeFiles(setup.home, { '.claude.json': { projects: { [setup.project]: { mcpServers: { notes } } } } });
+    const fingerprint = hash([file, 'notes', ['node', ['server.mjs'], [], false], [], []]);
+    writeFiles(storeFolder(setup.context.machine), {
+      [`approvals/${fingerprint}/1--0a.json`]: { version: 1, fingerprint, name: 'notes', file },
+    });
+    const [{ launch }] = (await setup.open({ consent: 'nothing' })).rows();
+    assert.deepEqual([launch.consent, launch.inEmptyFolder], ['given', false]);
+  });
+
   it('opens whole: approval, result, history and acknowledgement', async () => {
     const setup = scratchSetup();
     const file = join(setup.project, '.vscode', 'mcp.json');

@@ -50,11 +50,10 @@ function lookUp(
 ): string {
   const file = settings.findLast((candidate) => Object.hasOwn(envOf(candidate), name));
   if (!file) return use.env(name, fallback ?? { whenUnset: 'text' });
-  if (!isUsersOwn(file)) {
-    use.expansion.usesProject = true;
-    use.expansion.cautions.add(`Takes variables from ${file.path}.`);
-  }
-  return use.expansion.named(name, envOf(file)[name] ?? '');
+  const value = envOf(file)[name] ?? '';
+  if (isUsersOwn(file)) return use.expansion.named(name, value);
+  use.expansion.cautions.add(`Takes variables from ${file.path}.`);
+  return use.fromProject(name, value);
 }
 
 function envOf({ value }: ConfigFile): Environment {

@@ -56,16 +56,17 @@ function variableRule(pattern: RegExp, whenUnset: WhenUnset, fields?: readonly s
 }
 
 /** The nearest `.env` file, and no other, fills in what the environment lacks. */
-function fromEnvFile({ search, expansion }: Use, name: string): string | undefined {
+function fromEnvFile(use: Use, name: string): string | undefined {
+  const { search, expansion } = use;
   const { machine, folder } = search;
   if (variableOf(machine, name) !== undefined) return undefined;
   const folders = [...(folder ? lineage(folder).reverse() : []), homeOf(machine)];
   const path = search.firstOf(folders.flatMap(envFilesIn));
   const value = path && expansion.fromEnvFile(path, name);
+  if (value === undefined) return undefined;
   // A file above the working folder can belong to the project even where no repository says so.
   const isUsersOwn = envFilesIn(homeOf(machine)).includes(path ?? '');
-  if (value !== undefined && !isUsersOwn) expansion.usesProject = true;
-  return value;
+  return isUsersOwn ? expansion.named(name, value) : use.fromProject(name, value);
 }
 
 function envFilesIn(folder: string): string[] {

@@ -50,7 +50,7 @@ export const VARIABLES: VariableSyntax = {
         use.expansion.usesProject = true;
         const value = fromEditor(use, name);
         if (value === use.token) return value;
-        return name === 'selectedText' ? use.secret(value) : use.expansion.named(name, value);
+        return name === 'selectedText' ? use.secret(value) : use.fromProject(name, value);
       },
     },
   ],
