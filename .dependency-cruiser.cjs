@@ -20,7 +20,7 @@ module.exports = {
       dependencyTypesNot: ['type-only'],
     }),
     only('vscode-in-extension-only', '^src/extension/', '(^|@types/)vscode($|/)'),
-    only('tokenizer-in-measure-only', '^src/core/measure/', 'js-tiktoken'),
+    only('tokenizer-in-count-only', '^src/core/count/', 'js-tiktoken'),
     only('sdk-in-probe-and-mcp-only', '^src/(core/probe|mcp)/', '@modelcontextprotocol'),
     only('toolkit-in-one-file', '^webview/controls\\.tsx$', 'webview-ui-toolkit'),
   ],

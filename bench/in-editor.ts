@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { engines } from '../package.json';
-import { openSession } from '../src/core/session/open-session';
+import { openSession } from '../src/core/engine';
 import { DEFAULT_SETTINGS } from '../src/model/settings';
 import { openEditor } from '../test/editor/support/editor';
 import { scratchEnvironment, scratchFolder } from '../test/support/scratch';

@@ -1,17 +1,17 @@
-import type { VNode } from 'preact';
+import { render, type VNode } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
 import type { Diff } from '../src/model/diff';
 import { messageOf } from '../src/model/format';
 import type { PanelState } from '../src/model/panel-protocol';
 import { isUnknown } from '../src/model/totals';
-import { Button } from './controls';
-import { HostContext, PanelProvider, type PanelProps } from './state/panel';
+import { Button } from './parts/controls';
+import type { Host } from './state/host';
+import { HostContext, type PanelProps, PanelProvider } from './state/panel';
 import { FIRST_VIEW } from './state/view';
 import { Blank, Empty, Failure, Loading } from './states/blank';
 import { Notices } from './states/notices';
 import { Unweighed } from './states/unweighed';
 import { Summary } from './summary/summary';
-import type { Host } from './host';
 import { Tabs } from './tabs';
 import { TrimBar } from './trim/trim-bar';
 
@@ -65,4 +65,8 @@ function Page({ state, diff, view, update }: Omit<AppProps, 'host'>): VNode {
       )}
     </PanelProvider>
   );
+}
+
+export function mount(page: VNode): void {
+  render(page, document.getElementById('root') ?? document.body);
 }

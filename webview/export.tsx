@@ -1,10 +1,9 @@
-import './styles/export-theme.css';
-import './styles/base.css';
 import type { VNode } from 'preact';
 import type { ExportData } from '../src/model/panel-protocol';
-import { App } from './app';
-import { mount } from './mount';
+import { App, mount } from './app';
 import { FIRST_VIEW, useView } from './state/view';
+import './styles/export-theme.css';
+import './styles/base.css';
 
 const { report, diff } = JSON.parse(document.getElementById('data')?.textContent ?? '') as ExportData;
 const state = { report, trusted: true, remote: null, failure: null };

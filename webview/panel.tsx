@@ -1,12 +1,11 @@
-import './styles/base.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { FromPanel, PanelState } from '../src/model/panel-protocol';
 import { NO_CHANGE } from '../src/model/trim';
-import { App } from './app';
-import { createHost } from './host';
-import { mount } from './mount';
+import { App, mount } from './app';
+import { createHost } from './state/host';
 import { goTo, restoreView, useView, type View, withSelection } from './state/view';
+import './styles/base.css';
 
 declare function acquireVsCodeApi(): {
   postMessage(message: FromPanel): void;

@@ -6,7 +6,7 @@ import { activeRows } from '../src/model/totals';
 import { Breakdown } from './breakdown';
 import { BaselineChanges, Changes } from './changes/changes';
 import { Compare } from './compare/compare';
-import { Badge } from './controls';
+import { Badge } from './parts/controls';
 import { Findings } from './findings/findings';
 import { stepFor } from './parts/keys';
 import { useHost, usePanel } from './state/panel';

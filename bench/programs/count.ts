@@ -1,7 +1,7 @@
 // Counts a snapshot's tools with MCP Tare's counter or plain js-tiktoken. Building the encoder is not timed.
 import { readFileSync } from 'node:fs';
 import { getEncoding } from 'js-tiktoken';
-import { loadCounter } from '../../src/core/measure/counter';
+import { loadCounter } from '../../src/core/count/counter';
 
 const [side, file] = process.argv.slice(2);
 const texts: string[] = JSON.parse(readFileSync(file, 'utf8')).tools.map(

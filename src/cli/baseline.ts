@@ -1,5 +1,5 @@
-import { InputError } from '../core/input-error';
-import { isFolder } from '../core/is-folder';
+import { InputError } from '../core/base/input-error';
+import { isFolder } from '../core/files/paths';
 import { readSnapshots } from '../core/snapshots/read-snapshots';
 import type { NamedSnapshot } from '../model/snapshot';
 

@@ -1,9 +1,9 @@
 import { renderDiff } from '../core/formats/render';
-import { openSession } from '../core/session/open-session';
+import { openSession } from '../core/engine';
 import { readSides } from './baseline';
 import { conclude, formatOf } from './conclude';
 import type { Flags } from './options';
-import { sessionOptions } from './session-options';
+import { sessionOptions } from './setup';
 
 export async function runDiff(older: string, newer: string, flags: Flags): Promise<number> {
   const format = formatOf(flags);

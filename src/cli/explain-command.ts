@@ -1,10 +1,10 @@
-import { decodeText } from '../core/config/text-encoding';
+import { decodeText } from '../core/files/text-encoding';
 import { explainText, explanationFacts } from '../core/explain';
 import { jsonText } from '../core/formats/json-text';
-import { factsOf, remarkIf } from '../core/formats/outline';
+import { factsOf, remarkIf } from '../core/formats/sections/outline';
 import { printForTerminal } from '../core/formats/terminal';
 import { readBytes } from '../core/files/read-bytes';
-import { InputError } from '../core/input-error';
+import { InputError } from '../core/base/input-error';
 import { explainFileError } from '../core/files/file-error';
 import { DEFAULT_SETTINGS } from '../model/settings';
 import { TOKENIZER_CAVEAT } from '../model/wording';

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { commandServer, urlServer, type DirectServer } from '../core/direct-server';
-import { InputError } from '../core/input-error';
+import { commandServer, urlServer, type DirectServer } from '../core/inventory/direct-server';
+import { InputError } from '../core/base/input-error';
 import type { NamedServers } from '../core/session/session';
 import { readSnapshots } from '../core/snapshots/read-snapshots';
 import type { Flags } from './options';
-import { workspaceOf } from './session-options';
+import { workspaceOf } from './setup';
 
 /** What the user named with `-c`, `--url`, `--tools-json` and `--`. Null when that is nothing. */
 export async function namedServers(flags: Flags, command: string[] | null): Promise<NamedServers | null> {

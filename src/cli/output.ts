@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { explainFileError } from '../core/files/file-error';
-import { InputError } from '../core/input-error';
+import { InputError } from '../core/base/input-error';
 import { plainLine } from '../model/format';
 
 export const output = {

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { InputError } from '../core/input-error';
+import { InputError } from '../core/base/input-error';
 import { EXIT } from './exit-codes';
 import { OPTIONS, type Flags } from './options';
 import { output, tell } from './output';
@@ -78,7 +78,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   subcommand('trim', "switch tools off in a client's own filter", TRIM)
     .usage('--client <id> [options]')
     .action(async (flags: Flags) => {
-      code = await (await import('./weigh-and-trim')).weighAndTrim(flags, serverCommand);
+      code = await (await import('./trim-command')).weighAndTrim(flags, serverCommand);
     });
   subcommand('explain', 'count any text or schema; standard input by default', {
     'Options:': ['encoding', 'json'],

@@ -1,4 +1,4 @@
-import { clip } from '../core/formats/clip';
+import { clip } from '../core/formats/sections/outline';
 import { formatList, plainLine, plural } from '../model/format';
 import type { ServerRow } from '../model/report';
 import { STATUS_LABELS } from '../model/wording';

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { InputError } from '../core/input-error';
+import { InputError } from '../core/base/input-error';
 import { EXIT } from './exit-codes';
 import { hearSignals, Interrupted } from './interrupt';
 import { flushMessages, flushResult, tell, watchOutput } from './output';

@@ -2,7 +2,7 @@ import { serve } from '../mcp/serve';
 import { interruptible } from './interrupt';
 import type { Flags } from './options';
 import { tell } from './output';
-import { workspaceOf } from './session-options';
+import { workspaceOf } from './setup';
 
 export async function runServe(flags: Flags): Promise<void> {
   const workspace = workspaceOf(flags);

@@ -1,17 +1,22 @@
+import { InputError } from '../core/base/input-error';
+import { openSession } from '../core/engine';
 import { jsonText } from '../core/formats/json-text';
-import { InputError } from '../core/input-error';
 import type { Session } from '../core/session/session';
+import { fitToBudget } from '../core/trim/fit';
 import { writeEdits } from '../core/trim/write-edits';
-import { amountInTokens, type Amount } from '../model/amount';
-import { fitToBudget } from '../model/fit';
+import { type Amount, amountInTokens } from '../model/amount';
 import { formatCount, plainLine, plural } from '../model/format';
 import type { Report } from '../model/report';
 import { nameOf, type Selection, type ToolRef, type TrimPlan } from '../model/trim';
 import { EXIT } from './exit-codes';
+import { stoppableUntilLastChance } from './interrupt';
+import { namedServers } from './named-servers';
+import type { Flags } from './options';
+import { flushResult, output } from './output';
+import { sessionOptions } from './setup';
 import { choicesOf, type Patterns } from './trim-selection';
 import { planText, switchedBy } from './trim-text';
-import { stoppableUntilLastChance } from './interrupt';
-import { flushResult } from './output';
+import { tellNextSteps, weighServers } from './weigh-servers';
 
 export interface TrimOptions extends Patterns {
   to: Amount | null;
@@ -156,4 +161,17 @@ function jsonOf(report: Report, plan: TrimPlan, written: boolean): object {
 
 function shellQuote(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export async function weighAndTrim(flags: Flags, command: string[] | null): Promise<number> {
+  const { client, to = null, keep = [], drop = [], restore = [], lift, write = false, json = false } = flags;
+  if (client === undefined) throw new InputError('trim needs --client, as each client has its own filter.');
+  if (to === null && drop.length === 0 && restore.length === 0 && keep.length === 0) {
+    throw new InputError('Say what to change: --to 15k, --drop SERVER/TOOL or --restore SERVER/TOOL.');
+  }
+  const session = await openSession(sessionOptions(flags, await namedServers(flags, command)));
+  await weighServers(session);
+  const code = await runTrim(session, { to, keep, drop, restore, lift, write, json }, output);
+  tellNextSteps(session.report());
+  return code;
 }

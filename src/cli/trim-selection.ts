@@ -1,7 +1,7 @@
-import { InputError } from '../core/input-error';
-import { matchesWildcard } from '../core/trim/tool-names';
-import { activeTools, refOf } from '../core/trim/trim-request';
-import type { FitRequest } from '../model/fit';
+import { InputError } from '../core/base/input-error';
+import { matchesWildcard } from '../core/filters/tool-names';
+import { activeTools, refOf } from '../core/filters/trim-request';
+import type { FitRequest } from '../core/trim/fit';
 import { formatList } from '../model/format';
 import type { Report } from '../model/report';
 import { activeRows, sentUnder } from '../model/totals';

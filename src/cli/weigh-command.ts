@@ -1,18 +1,17 @@
-import { renderReport, type Format } from '../core/formats/render';
-import { InputError } from '../core/input-error';
-import { isFolder } from '../core/is-folder';
-import { openSession } from '../core/session/open-session';
+import { InputError } from '../core/base/input-error';
+import { openSession } from '../core/engine';
+import { isFolder } from '../core/files/paths';
+import { type Format, renderReport } from '../core/formats/render';
 import type { Report } from '../model/report';
 import { readBaseline } from './baseline';
 import { conclude, formatOf } from './conclude';
 import { EXIT } from './exit-codes';
 import { interruptible } from './interrupt';
 import { namedServers } from './named-servers';
-import { tellNextSteps } from './next-steps';
 import type { Flags } from './options';
 import { output, styleOf } from './output';
-import { sessionOptions } from './session-options';
-import { weighServers } from './weigh-servers';
+import { sessionOptions } from './setup';
+import { tellNextSteps, weighServers } from './weigh-servers';
 
 export async function runWeigh(flags: Flags, command: string[] | null): Promise<number> {
   const format = formatOf(flags);

@@ -1,7 +1,7 @@
 import type { Encoding } from '../model/basis';
 import { formatCount, formatShare, plural } from '../model/format';
-import type { Fact } from './formats/outline';
-import { loadCounter } from './measure/counter';
+import type { Fact } from './formats/sections/outline';
+import { loadCounter } from './count/counter';
 
 /** What a text costs, and how far the usual rule of thumb is from that. */
 export interface Explanation {

@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
-import { registerCommands } from './actions/register-commands';
+import { registerCommands } from './register-commands';
 import { Runs } from './actions/runs';
 import { registerAgentServer } from './agent-server';
 import { annotateConfigFiles } from './config-files/annotate';
 import { Panel } from './panel/panel';
-import { ReadOnlyDocuments } from './read-only-documents';
+import { ReadOnlyDocuments } from './ui/read-only-documents';
 import { showStatus } from './status/status-bar';
 import { Weigher } from './weighing/weigher';
 import { Answers } from './window/answers';
 import { EditorTools } from './window/editor-tools';
-import { reloadOnChanges } from './window/reload-on-changes';
+import { reloadOnChanges } from './weighing/reload-on-changes';
 import { SetupReader } from './window/setup-reader';
 
 /** Wires the views to one report, and returns without waiting for it. */

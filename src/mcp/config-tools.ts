@@ -1,7 +1,7 @@
 import { basename, join, resolve } from 'node:path';
 import * as z from 'zod/v4';
-import { currentMachine } from '../core/machine';
-import { openSession } from '../core/session/open-session';
+import { currentMachine } from '../core/base/machine';
+import { openSession } from '../core/engine';
 import { parseTokens } from '../model/amount';
 import type { Report } from '../model/report';
 import { DEFAULT_SETTINGS } from '../model/settings';

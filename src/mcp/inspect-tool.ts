@@ -1,12 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/v4';
 import { version } from '../../package.json';
-import { commandServer, urlServer, type DirectServer } from '../core/direct-server';
-import { clip } from '../core/formats/clip';
+import { commandServer, urlServer, type DirectServer } from '../core/inventory/direct-server';
+import { clip } from '../core/formats/sections/outline';
 import { jsonText } from '../core/formats/json-text';
-import { InputError } from '../core/input-error';
-import { loadCounter, type Counter } from '../core/measure/counter';
-import { measureSetup } from '../core/measure/measure-setup';
+import { InputError } from '../core/base/input-error';
+import { loadCounter, type Counter } from '../core/count/counter';
+import { countRequest } from '../core/count/count-request';
 import { probe } from '../core/probe/probe';
 import { maskToolText } from '../core/secrets/mask';
 import { secretsOf } from '../core/secrets/secrets';
@@ -117,7 +117,7 @@ function serverOf(
 function count(snapshot: Snapshot, method: Method, counter: Counter): ServerTally | undefined {
   const { window } = DEFAULT_SETTINGS;
   const id = 'inspected';
-  const { costs, request } = measureSetup([{ id, name: id, snapshot, fields: {}, allows: () => true }], {
+  const { costs, request } = countRequest([{ id, name: id, snapshot, fields: {}, allows: () => true }], {
     rules: method,
     counter,
     window,

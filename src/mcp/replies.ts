@@ -1,5 +1,5 @@
 // These replies land in a model's context, so they are plain lines, and every list has an end.
-import { clip } from '../core/formats/clip';
+import { clip } from '../core/formats/sections/outline';
 import { findingItem } from '../core/formats/sections/findings';
 import { describePlace } from '../core/formats/sections/place';
 import { summaryFacts } from '../core/formats/sections/summary';

@@ -1,6 +1,6 @@
 import type { CallToolResult, Tool as Definition } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/v4';
-import { InputError } from '../core/input-error';
+import { InputError } from '../core/base/input-error';
 import { messageOf, plainLine } from '../model/format';
 
 export interface Tool {

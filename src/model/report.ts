@@ -8,7 +8,7 @@ import type { Selection, TrimSupport } from './trim';
 /** Everything that a view shows. Plain data, free of secrets and of tool text. */
 export interface Report extends Basis {
   /** The client on view, described. Null when the distinct servers are totalled. */
-  view: ClientView | null;
+  view: ClientInfo | null;
   budget: Budget | null;
   toolLimit: number;
   total: Total;
@@ -33,7 +33,7 @@ export interface Budget {
   exceeded: boolean;
 }
 
-export interface ClientView {
+export interface ClientInfo {
   id: ClientId;
   name: string;
   /** Null when the client's rules are unknown, and the generic method stands in. */

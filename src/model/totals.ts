@@ -4,7 +4,7 @@ import type { ConfigProblem, Report, Status, Total, Verdict } from './report';
 import { NO_CHANGE, type Selection, type ToolRef } from './trim';
 
 /** The part of a report that totals are made from. */
-export interface Setup extends Pick<Basis, 'window' | 'figure'> {
+export interface TallyInput extends Pick<Basis, 'window' | 'figure'> {
   request: RequestCost;
   servers: readonly { id: string; status: Status; inView: boolean; cost: ServerCost | null }[];
   client?: Basis['client'];
@@ -29,7 +29,7 @@ export interface Tally {
 }
 
 /** Totals any selection of tools. Every figure in every view comes from here. */
-export function tally(setup: Setup, selection: Selection = NO_CHANGE): Tally {
+export function tally(setup: TallyInput, selection: Selection = NO_CHANGE): Tally {
   const rows = setup.servers.filter((row) => row.inView && isActive(row.status));
   const isSent = sentUnder(selection);
   const measured = rows.flatMap(({ id, cost }) =>
@@ -83,7 +83,7 @@ export function isActive(status: Status): boolean {
 }
 
 /** Whether a config that counts here could not be read whole. */
-export function mayMissServers({ client, problems = [] }: Pick<Setup, 'client' | 'problems'>): boolean {
+export function mayMissServers({ client, problems = [] }: Pick<TallyInput, 'client' | 'problems'>): boolean {
   return problems.some(
     ({ severity, clients }) => severity === 'error' && (!client || clients.includes(client)),
   );

@@ -1,6 +1,6 @@
 // The extension's worker. It is a process, not a thread, so that it can end its servers after the host has died.
 import { messageOf } from '../model/format';
-import { InputError } from '../core/input-error';
+import { InputError } from '../core/base/input-error';
 import type { FromWorker, ToWorker } from './protocol';
 import { WorkerService } from './service';
 

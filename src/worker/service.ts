@@ -1,5 +1,5 @@
 import { Memory } from '../core/session/memory';
-import { openSession } from '../core/session/open-session';
+import { openSession } from '../core/engine';
 import type { Session, SessionOptions } from '../core/session/session';
 import type { CallName, FromWorker, ToWorker, WorkerCalls, WorkerSetup } from './protocol';
 

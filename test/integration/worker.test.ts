@@ -7,7 +7,7 @@ import { DEFAULT_SETTINGS } from '../../src/model/settings';
 import { eventually } from '../editor/support/eventually';
 import { StartLog } from '../support/misbehaving-servers';
 import { writeFiles } from '../support/scratch';
-import { scratchSetup } from '../unit/session/sessions';
+import { scratchSetup } from '../unit/engine/sessions';
 
 const WORKER = fileURLToPath(new URL('../../dist/worker.mjs', import.meta.url));
 const HANGS = ['-e', 'fs.writeFileSync(process.argv[1], String(process.pid)); setInterval(() => {}, 1000)'];

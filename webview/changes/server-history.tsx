@@ -4,7 +4,7 @@ import { formatAge, formatCount, formatDelta, plainLine } from '../../src/model/
 import type { Growth, HistoryPoint } from '../../src/model/history';
 import type { ServerRow } from '../../src/model/report';
 import { describeGrowth } from '../../src/model/wording';
-import { Button } from '../controls';
+import { Button } from '../parts/controls';
 import { Awaited } from '../parts/awaited';
 import { Icon } from '../parts/icon';
 import { ServerName } from '../parts/server-name';

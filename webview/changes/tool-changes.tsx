@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { ServerDiff, ToolDiff } from '../../src/model/diff';
 import { formatDelta, plainLine } from '../../src/model/format';
-import { TextButton } from '../controls';
+import { TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { useCapped } from '../parts/use-capped';
 

@@ -4,7 +4,7 @@ import { formatCount, formatShare, plural } from '../../src/model/format';
 import type { ClientTotal } from '../../src/model/report';
 import { isUnknown } from '../../src/model/totals';
 import { describeProvenance, FIGURE_LABELS } from '../../src/model/wording';
-import { TextButton } from '../controls';
+import { TextButton } from '../parts/controls';
 import { Awaited } from '../parts/awaited';
 import { Bar } from '../parts/bar';
 import { useHost, usePanel } from '../state/panel';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { formatAge, formatCount, plainLine, plural } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { describeGrowth, STATUS_LABELS } from '../../src/model/wording';
-import { TextButton } from '../controls';
+import { TextButton } from '../parts/controls';
 import { Awaited } from '../parts/awaited';
 import { Icon } from '../parts/icon';
 import { SourceLink } from '../parts/source-link';

@@ -1,20 +1,19 @@
-import './detail.css';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { ToolCost } from '../../src/model/cost';
 import type { ToolDetail as Detail } from '../../src/model/detail';
 import { formatCount, plainLine, plural } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
-import { Button, TextButton } from '../controls';
 import { Awaited } from '../parts/awaited';
+import { Button, TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { SourceLink } from '../parts/source-link';
 import { Text } from '../parts/text';
-import { withheldLabel } from '../parts/withheld';
 import { useHost, usePanel } from '../state/panel';
-import { canTick } from '../state/selection';
+import { canTick, withheldLabel } from '../state/selection';
 import { useQuery } from '../state/use-query';
 import { Parameters } from './parameters';
+import './detail.css';
 
 export function ToolDetail({ row, tool }: { row: ServerRow; tool: ToolCost }): VNode {
   const { isSent, canTrim, toggle, findings, hues, update } = usePanel();

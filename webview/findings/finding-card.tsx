@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Finding } from '../../src/model/finding';
 import { formatCount, plainLine, plural } from '../../src/model/format';
-import { Button, TextButton } from '../controls';
+import { Button, TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { ServerName } from '../parts/server-name';
 import { Text } from '../parts/text';

@@ -2,7 +2,7 @@ import './findings.css';
 import type { VNode } from 'preact';
 import type { Finding } from '../../src/model/finding';
 import { formatCount } from '../../src/model/format';
-import { TextButton } from '../controls';
+import { TextButton } from '../parts/controls';
 import { useCapped } from '../parts/use-capped';
 import { useHost, usePanel } from '../state/panel';
 import { Blank } from '../states/blank';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { plainLine } from '../../src/model/format';
-import { Spinner, TextButton } from '../controls';
+import { Spinner, TextButton } from './controls';
 import type { Reply } from '../state/use-query';
 import { Icon } from './icon';
 

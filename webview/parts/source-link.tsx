@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { plainLine } from '../../src/model/format';
 import type { FromPanel } from '../../src/model/panel-protocol';
-import { TextButton } from '../controls';
+import { TextButton } from './controls';
 import { useHost } from '../state/panel';
 
 /** `.vscode/mcp.json`: config files share their names, and differ by their folders. */

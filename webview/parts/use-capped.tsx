@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatCount } from '../../src/model/format';
-import { TextButton } from '../controls';
+import { TextButton } from './controls';
 
 const PAGE = 100;
 

@@ -5,15 +5,15 @@ import type { Finding } from '../../src/model/finding';
 import type { Report, ServerRow } from '../../src/model/report';
 import { activeRows, sentUnder, type Tally, tally } from '../../src/model/totals';
 import { NO_CHANGE, type Selection } from '../../src/model/trim';
-import type { Host } from '../host';
+import type { Host } from './host';
 import { assignHues } from './hues';
 import { type IsSent, selectionFor, toggled } from './selection';
-import { type Change, type View, withSelection } from './view';
+import { type ViewChange, type View, withSelection } from './view';
 
 export interface PanelProps {
   report: Report;
   view: View;
-  update: (change: Change) => void;
+  update: (change: ViewChange) => void;
 }
 
 /** What every part of the page reads. */

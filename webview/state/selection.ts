@@ -1,6 +1,6 @@
 import type { ToolCost } from '../../src/model/cost';
 import type { Report } from '../../src/model/report';
-import { activeRows, sentUnder } from '../../src/model/totals';
+import { activeRows, type sentUnder } from '../../src/model/totals';
 import type { Selection } from '../../src/model/trim';
 
 export type IsSent = ReturnType<typeof sentUnder>;
@@ -39,4 +39,10 @@ export function toggled(server: string, tools: readonly ToolCost[], isSent: IsSe
 
 export function isEmpty({ drop, restore }: Selection): boolean {
   return drop.length + restore.length === 0;
+}
+
+/** Why a tool that is not sent under the current ticks is not. */
+export function withheldLabel({ withheldBy }: ToolCost): string {
+  if (withheldBy === null) return 'unticked';
+  return withheldBy === 'filter' ? 'filtered out' : 'left out by the client';
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../src/model/format';
 import type { PanelQuery } from '../../src/model/panel-protocol';
-import type { Answer } from '../host';
+import type { Answer } from './host';
 import { useHost, usePanel } from './panel';
 
 export type Reply<Value> = { value: Value } | { failure: string; retry: () => void } | null;

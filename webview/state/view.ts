@@ -4,7 +4,7 @@ import type { PanelTab } from '../../src/model/panel-protocol';
 import type { Selection } from '../../src/model/trim';
 
 /** What the treemap is zoomed to. */
-export interface Place {
+export interface ZoomTarget {
   server?: string;
   tool?: string;
   /** A group of small tiles, by rank. */
@@ -18,7 +18,7 @@ export interface View {
   /** Raise it when the shape changes: the editor keeps a view across updates of the extension. */
   version: 1;
   tab: PanelTab;
-  place: Place;
+  place: ZoomTarget;
   search: string;
   sort: { key: SortKey; descending: boolean };
   grouped: boolean;
@@ -40,11 +40,14 @@ export const FIRST_VIEW: View = {
   hues: [],
 };
 
-export type Change = Partial<View> | ((view: View) => Partial<View>);
+export type ViewChange = Partial<View> | ((view: View) => Partial<View>);
 
-export function useView(first: () => View): [View, (change: Change) => void] {
+export function useView(first: () => View): [View, (change: ViewChange) => void] {
   return useReducer(
-    (view: View, change: Change) => ({ ...view, ...(typeof change === 'function' ? change(view) : change) }),
+    (view: View, change: ViewChange) => ({
+      ...view,
+      ...(typeof change === 'function' ? change(view) : change),
+    }),
     null,
     first,
   );
@@ -55,7 +58,7 @@ export function restoreView(saved: unknown): View {
 }
 
 /** Zooms the treemap, and opens the same server in the table. */
-export function goTo(place: Place): Change {
+export function goTo(place: ZoomTarget): ViewChange {
   const { server } = place;
   return ({ expanded }) => ({
     place,
@@ -63,6 +66,6 @@ export function goTo(place: Place): Change {
   });
 }
 
-export function withSelection(client: string, selection: Selection): Change {
+export function withSelection(client: string, selection: Selection): ViewChange {
   return ({ selections }) => ({ selections: { ...selections, [client]: selection } });
 }

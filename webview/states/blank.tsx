@@ -1,7 +1,7 @@
 import './states.css';
 import type { ComponentChildren, VNode } from 'preact';
 import { plainLine } from '../../src/model/format';
-import { Button, Spinner } from '../controls';
+import { Button, Spinner } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
 import { Text } from '../parts/text';
 import { useHost, usePanel } from '../state/panel';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { type Step, stepOf } from '../../src/model/next-step';
 import type { FromPanel } from '../../src/model/panel-protocol';
 import type { ServerRow } from '../../src/model/report';
-import { Button } from '../controls';
+import { Button } from '../parts/controls';
 import { useHost } from '../state/panel';
 
 const MESSAGES: Record<Step['kind'], (server: string) => FromPanel> = {

@@ -3,7 +3,7 @@ import { formatCount, formatShare, plainLine, plural } from '../../src/model/for
 import type { PanelState } from '../../src/model/panel-protocol';
 import { activeRows, figureOf, isUnknown } from '../../src/model/totals';
 import { NO_CHANGE } from '../../src/model/trim';
-import { Button, TextButton } from '../controls';
+import { Button, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
 import { shortPath, SourceLink } from '../parts/source-link';
 import { useCapped } from '../parts/use-capped';

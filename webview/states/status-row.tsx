@@ -3,7 +3,7 @@ import { formatCount, plainLine } from '../../src/model/format';
 import { stepOf } from '../../src/model/next-step';
 import type { ServerRow, Status } from '../../src/model/report';
 import { STATUS_LABELS } from '../../src/model/wording';
-import { Button, Spinner, TextButton } from '../controls';
+import { Button, Spinner, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
 import { shortPath, SourceLink } from '../parts/source-link';
 import { Text } from '../parts/text';

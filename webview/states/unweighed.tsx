@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { plainLine, plural } from '../../src/model/format';
 import type { PanelState } from '../../src/model/panel-protocol';
 import { activeRows } from '../../src/model/totals';
-import { Button } from '../controls';
+import { Button } from '../parts/controls';
 import { useHost, usePanel } from '../state/panel';
 import { Toolbar } from '../summary/toolbar';
 import { Blank } from './blank';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { plainLine, plural } from '../../src/model/format';
 import { describeBasis, describeProvenance, TOKENIZER_CAVEAT } from '../../src/model/wording';
-import { TextButton } from '../controls';
+import { TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { useHost, usePanel } from '../state/panel';
 

@@ -4,7 +4,7 @@ import { formatCompact, formatCount, formatShare, plural } from '../../src/model
 import type { Report } from '../../src/model/report';
 import { activeRows, figureOf, mayMissServers } from '../../src/model/totals';
 import { FIGURE_LABELS, VERDICT_ADVICE } from '../../src/model/wording';
-import { TextButton } from '../controls';
+import { TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { VerdictPill } from '../parts/verdict';
 import { useHost, usePanel } from '../state/panel';

@@ -4,7 +4,7 @@ import { formatCompact } from '../../src/model/format';
 import type { ClientTotal } from '../../src/model/report';
 import { figureOf, isUnknown } from '../../src/model/totals';
 import { FIGURE_LABELS } from '../../src/model/wording';
-import { Dropdown, IconButton, Spinner, TextButton } from '../controls';
+import { Dropdown, IconButton, Spinner, TextButton } from '../parts/controls';
 import { useHost, usePanel } from '../state/panel';
 
 export function Toolbar(): VNode {

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
 import { formatCount, plainLine, plural } from '../../src/model/format';
-import { Spinner, Tick } from '../controls';
 import { Bar } from '../parts/bar';
+import { Spinner, Tick } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { ServerName } from '../parts/server-name';
-import { withheldLabel } from '../parts/withheld';
 import { usePanel } from '../state/panel';
-import { canTick, tickedOf } from '../state/selection';
+import { canTick, tickedOf, withheldLabel } from '../state/selection';
 import type { SortKey } from '../state/view';
 import type { Line } from './lines';
 

@@ -3,7 +3,7 @@ import { useMemo, useRef } from 'preact/hooks';
 import { plainLine } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { tally } from '../../src/model/totals';
-import { IconButton, TextButton, TextField } from '../controls';
+import { IconButton, TextButton, TextField } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { useSize } from '../parts/use-size';
 import { type Panel, usePanel } from '../state/panel';

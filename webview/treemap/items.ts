@@ -3,7 +3,7 @@ import type { Report, ServerRow } from '../../src/model/report';
 import { sentUnder, splitOf, sum } from '../../src/model/totals';
 import type { ToolRef } from '../../src/model/trim';
 import type { IsSent } from '../state/selection';
-import type { Place } from '../state/view';
+import type { ZoomTarget } from '../state/view';
 
 /** Something that gets a tile. */
 export interface Item {
@@ -16,7 +16,7 @@ export interface Item {
   /** The tools that a tick on the tile switches. */
   tools: readonly ToolCost[];
   /** Where a click leads. */
-  place: Place | null;
+  place: ZoomTarget | null;
   children: Item[];
 }
 

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { formatCount, plainLine, plural } from '../../src/model/format';
-import { withheldLabel } from '../parts/withheld';
 import { type Panel, usePanel } from '../state/panel';
 import { matcherFor } from '../state/search';
-import { canTick, tickedOf } from '../state/selection';
+import { canTick, tickedOf, withheldLabel } from '../state/selection';
 import type { Item } from './items';
 import { SERVER_HEADER, type Tile } from './layout';
 

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { formatCount, plainLine } from '../../src/model/format';
-import { TextButton } from '../controls';
+import { TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
-import type { Place } from '../state/view';
+import type { ZoomTarget } from '../state/view';
 
 interface Stop {
   label: string;
-  place: Place;
+  place: ZoomTarget;
 }
 
 /** The way from all servers down to a place. */
-export function stopsTo({ server, tool, range }: Place): Stop[] {
+export function stopsTo({ server, tool, range }: ZoomTarget): Stop[] {
   const stops: Stop[] = [{ label: 'All servers', place: {} }];
   if (server !== undefined) stops.push({ label: server, place: { server } });
   if (tool !== undefined) stops.push({ label: tool, place: { server, tool } });
@@ -21,7 +21,7 @@ export function stopsTo({ server, tool, range }: Place): Stop[] {
   return stops;
 }
 
-export function Trail({ stops, onGo }: { stops: Stop[]; onGo: (place: Place) => void }): VNode {
+export function Trail({ stops, onGo }: { stops: Stop[]; onGo: (place: ZoomTarget) => void }): VNode {
   return (
     <nav class="trail" aria-label="Zoom">
       {stops.map(({ label, place }, index) =>

@@ -6,7 +6,7 @@ import { useCursor } from '../parts/use-cursor';
 import { hasModifier, stepFor } from '../parts/keys';
 import { useSize } from '../parts/use-size';
 import { type Panel, usePanel } from '../state/panel';
-import { goTo, type Place } from '../state/view';
+import { goTo, type ZoomTarget } from '../state/view';
 import { type Item, partItems, serverItems } from './items';
 import { layOut } from './layout';
 import { describeItem, TileView } from './tile';
@@ -29,7 +29,7 @@ export function Treemap(): VNode {
   const cursorItem = tiles[cursor]?.item;
   const stops = stopsTo(place);
 
-  const go = (to: Place): void => {
+  const go = (to: ZoomTarget): void => {
     moveCursor(JSON.stringify(place));
     setPointed(null);
     update(goTo(to));
@@ -102,7 +102,7 @@ function readoutOf(panel: Panel, items: Item[], pointed: Item | null): string {
 }
 
 /** What lies at the view's place, or at the nearest place above it that still exists. */
-function zoomed(servers: Item[], { view, server, tool }: Panel): { place: Place; items: Item[] } {
+function zoomed(servers: Item[], { view, server, tool }: Panel): { place: ZoomTarget; items: Item[] } {
   if (server && tool)
     return { place: { server: server.id, tool: tool.name }, items: partItems(server.id, tool) };
   const items = server ? (servers.find((item) => item.server === server.id)?.children ?? []) : servers;

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { amountInTokens, parseAmount } from '../../src/model/amount';
-import { fitToBudget } from '../../src/model/fit';
+import { fitToBudget } from '../../src/core/trim/fit';
 import { formatCount, plural } from '../../src/model/format';
 import { figureOf, tally } from '../../src/model/totals';
 import type { ToolRef } from '../../src/model/trim';
 import { FIGURE_LABELS } from '../../src/model/wording';
-import { Button, TextField } from '../controls';
+import { Button, TextField } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { usePanel } from '../state/panel';
 import { KeepList } from './keep-list';

@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { formatCount, plainLine } from '../../src/model/format';
 import { sentUnder } from '../../src/model/totals';
 import type { Selection, ToolRef } from '../../src/model/trim';
-import { TextField, Tick } from '../controls';
+import { TextField, Tick } from '../parts/controls';
 import { ServerName } from '../parts/server-name';
 import { usePanel } from '../state/panel';
 import { matcherFor } from '../state/search';

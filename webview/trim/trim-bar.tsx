@@ -1,11 +1,11 @@
 import './trim.css';
 import type { VNode } from 'preact';
 import { formatCount, formatDelta, plainLine, plural } from '../../src/model/format';
-import type { ClientView } from '../../src/model/report';
+import type { ClientInfo } from '../../src/model/report';
 import { figureOf, sentUnder } from '../../src/model/totals';
 import { NO_CHANGE, type ToolRef } from '../../src/model/trim';
 import { FIGURE_LABELS } from '../../src/model/wording';
-import { Button, TextButton } from '../controls';
+import { Button, TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { useCapped } from '../parts/use-capped';
 import { useHost, usePanel } from '../state/panel';
@@ -43,7 +43,7 @@ export function TrimBar(): VNode | null {
 }
 
 /** What the ticks would change. */
-function Outcome({ view }: { view: ClientView }): VNode {
+function Outcome({ view }: { view: ClientInfo }): VNode {
   const {
     report,
     selection: { drop, restore },
@@ -79,7 +79,7 @@ function Outcome({ view }: { view: ClientView }): VNode {
 }
 
 /** The ticks start from every tool, so applying them alone would take back an earlier trim of the agent. */
-function Advice({ view }: { view: ClientView }): VNode {
+function Advice({ view }: { view: ClientInfo }): VNode {
   const { report, selection, isSent, select } = usePanel();
   const isInAgent = sentUnder(view.agent?.selection ?? NO_CHANGE);
   const merged = view.agent
@@ -98,7 +98,7 @@ function Advice({ view }: { view: ClientView }): VNode {
   );
 }
 
-function describeApply({ name, trim, agent }: ClientView): string {
+function describeApply({ name, trim, agent }: ClientInfo): string {
   if (agent)
     return `Apply offers to replace the custom agent’s list with these ticks, or ${name}’s tool picker.`;
   switch (trim) {

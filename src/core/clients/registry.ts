@@ -1,7 +1,7 @@
 import type { ClientId } from '../../model/basis';
 import { claudeCode } from './claude-code';
 import { claudeDesktop } from './claude-desktop';
-import type { Client } from './client';
+import type { Client } from './kit/client';
 import { cline } from './cline';
 import { codex } from './codex';
 import { continueClient } from './continue';

@@ -1,14 +1,14 @@
 import { isAbsolute, resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { isObject } from '../../model/json';
-import type { Launch, RemoteLaunch, StdioLaunch } from '../probe/launch';
+import type { Launch, RemoteLaunch, StdioLaunch } from '../base/launch';
 import { maskLaunchText } from '../secrets/describe-launch';
 import { secretsOf } from '../secrets/secrets';
 import type { Connection, LocalConnection, RemoteConnection } from './dialect';
-import { overlay, variableOf } from './environment';
+import { overlay, variableOf } from '../base/environment';
 import type { Expansion } from './expansion';
 import { Fields } from './fields';
-import { expandHome } from './paths';
+import { expandHome } from '../files/paths';
 import { clientOnly, invalidEntry } from './rejection';
 
 /** Builds what the client would start. Throws a `Rejection` when it would start nothing. */

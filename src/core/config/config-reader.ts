@@ -1,9 +1,9 @@
 import type { Json, JsonObject } from '../../model/json';
 import type { Problem, Scope } from '../../model/report';
-import type { Launch } from '../probe/launch';
+import type { Launch } from '../base/launch';
 import type { Dialect } from './dialect';
 import type { ConfigContext, ConfigFile, Layer } from './entry';
-import type { Liberty, Search } from './search';
+import type { JsonExtension, Search } from './search';
 
 /** Where one client keeps its servers, and how it reads them. */
 export interface ConfigReader {
@@ -14,7 +14,7 @@ export interface ConfigReader {
   /** Whether a file with an unknown name is in this client's own format. */
   recognizes?: (value: Json) => boolean;
   /** What its parser cannot take. */
-  rejects?: readonly Liberty[];
+  rejects?: readonly JsonExtension[];
   /** The folders that a named file brings along, for a file that lists them. */
   foldersOf?(file: ConfigFile): ConfigContext['folders'] | null;
   /** The servers in one file. */
@@ -29,7 +29,7 @@ export interface Configured {
   /** For a client that merges the definitions of one name. Without it, the highest wins whole. */
   merging?: Merging;
   /** Why a setting outside the entry switches it off, or null. */
-  veto?(name: string, launch: Launch | null): string | null;
+  disabledReason?(name: string, launch: Launch | null): string | null;
 }
 
 export interface Merging {

@@ -3,7 +3,7 @@ import { isObject, type Json, type KeyPath, valueAt } from '../../model/json';
 import type { Definition } from './config-reader';
 import type { Dialect } from './dialect';
 import type { ConfigFile } from './entry';
-import { CONFIG_LIMITS } from './limits';
+import { CONFIG_LIMITS } from '../files/limits';
 import type { Search } from './search';
 
 /** The keys that clients keep servers under, and their usual misspellings. */

@@ -1,6 +1,6 @@
 import { formatList } from '../../model/format';
 import type { JsonObject } from '../../model/json';
-import type { Environment, Machine } from '../machine';
+import type { Environment, Machine } from '../base/machine';
 import type { Fields } from './fields';
 import { clientOnly, invalidEntry } from './rejection';
 import type { VariableSyntax } from './variables';

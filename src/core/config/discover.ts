@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Client } from '../clients/client';
-import type { ClientSetup, ConfigContext, Discovery } from './entry';
+import type { Client } from '../clients/kit/client';
+import type { ClientConfig, ConfigContext, Discovery } from './entry';
 import { entriesOf } from './precedence';
 import { Search } from './search';
 import { SearchLog } from './search-log';
@@ -8,7 +8,7 @@ import { SearchLog } from './search-log';
 /** Reads what each client has configured, and starts nothing. A bad file is a problem in the result. */
 export async function discover(context: ConfigContext, clients: readonly Client[]): Promise<Discovery> {
   const log = new SearchLog();
-  const setups: ClientSetup[] = [];
+  const setups: ClientConfig[] = [];
   for (const { id, name, config } of clients) {
     const search = new Search(context, { id, name }, log);
     const configured = config.find(search);

@@ -1,8 +1,8 @@
 import type { ClientId } from '../../model/basis';
 import type { Json, JsonObject, KeyPath } from '../../model/json';
 import type { ConfigProblem, InputRequest, Place, Problem, Scope } from '../../model/report';
-import type { Machine } from '../machine';
-import type { Launch, SuppliedValue } from '../probe/launch';
+import type { Machine } from '../base/machine';
+import type { Launch, SuppliedValue } from '../base/launch';
 
 /** Where to look, and what is known there. Plain data, as it crosses to the worker. */
 export interface ConfigContext {
@@ -94,7 +94,7 @@ export type EntryState =
   | { status: 'disabled' | 'failed' | 'not_weighed'; problem: Problem };
 
 /** All that one client has configured. */
-export interface ClientSetup {
+export interface ClientConfig {
   client: ClientId;
   entries: Entry[];
   /** The client's settings files that count here, lowest priority first. Filters and switches live in them. */
@@ -102,7 +102,7 @@ export interface ClientSetup {
 }
 
 export interface Discovery {
-  setups: ClientSetup[];
+  setups: ClientConfig[];
   problems: ConfigProblem[];
   /** Every file that was looked for, found or not, and every folder that was listed. */
   watch: { files: string[]; folders: string[] };

@@ -2,14 +2,14 @@ import { dirname, resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { type KeyPath, valueAt } from '../../model/json';
 import type { ConfigProblem, Input, InputRequest } from '../../model/report';
-import type { SuppliedValue } from '../probe/launch';
+import type { SuppliedValue } from '../base/launch';
 import { isSecretName } from '../secrets/recognize';
 import type { Definition } from './config-reader';
-import { SECRET_NAME, variableOf } from './environment';
+import { SECRET_NAME, variableOf } from '../base/environment';
 import { adviceOf, fixOf, isSurelyVariable, meaningOf, warnOfText } from './foreign-variables';
-import { CONFIG_LIMITS, MEGABYTE } from './limits';
-import { expandHome } from './paths';
-import { readText } from './read-text';
+import { CONFIG_LIMITS, MEGABYTE } from '../files/limits';
+import { expandHome } from '../files/paths';
+import { readText } from '../files/read-text';
 import { Rejection } from './rejection';
 import type { Search } from './search';
 import type { VariableRule, WhenUnset } from './variables';
@@ -56,7 +56,7 @@ export class Expansion {
   expand(text: string, path: KeyPath): string {
     const layer = this.layers.findLast(({ value }) => valueAt(value, path) !== undefined) ?? this.definition;
     return this.counted(text).replace(TOKEN, (token) => {
-      const use = new Use(this, layer, path, token);
+      const use = new VariableRef(this, layer, path, token);
       const value = use.resolve();
       return this.counted(this.isForShowing ? use.shownFor(value) : value);
     });
@@ -112,7 +112,7 @@ export class Expansion {
 }
 
 /** One variable in one field. Rules resolve it through these methods, which keep the account. */
-export class Use {
+export class VariableRef {
   readonly search: Search;
   readonly definition: Definition;
   readonly field: string;

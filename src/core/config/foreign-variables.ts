@@ -1,8 +1,8 @@
 import { valueAt } from '../../model/json';
 import type { ConfigProblem } from '../../model/report';
 import { findProgram, isBatchFile } from '../files/windows-programs';
-import { variableOf } from './environment';
-import type { Use } from './expansion';
+import { variableOf } from '../base/environment';
+import type { VariableRef } from './expansion';
 import { BARE, BRACED } from './variables';
 
 /** What a variable stands for, in whichever client's syntax it is written. */
@@ -25,13 +25,13 @@ export function meaningOf(token: string): Meaning | null {
 }
 
 /** A `$` or `%` in a password looks like a variable, and naming it would give part of the password away. */
-export function isSurelyVariable(use: Use, name: string): boolean {
+export function isSurelyVariable(use: VariableRef, name: string): boolean {
   if (use.token.includes('{') || use.token.includes('<')) return true;
   return variableOf(use.search.machine, name) !== undefined || /^[A-Z]{2,}(_[A-Z\d]+)+$/.test(name);
 }
 
 /** Warns of a variable that this client passes on as it stands. */
-export function warnOfText(use: Use): void {
+export function warnOfText(use: VariableRef): void {
   const meaning = meaningOf(use.token);
   if (!meaning || (meaning.kind === 'env' && !isMeantForClient(use, meaning.name))) return;
   const fix = fixOf(use, meaning);
@@ -42,14 +42,14 @@ export function warnOfText(use: Use): void {
   );
 }
 
-export function fixOf(use: Use, meaning: Meaning): ConfigProblem['fix'] {
+export function fixOf(use: VariableRef, meaning: Meaning): ConfigProblem['fix'] {
   // A default may be a secret, and no other syntax could keep it.
   const replace = use.token.includes(':-') ? undefined : spellingOf(use, meaning);
-  return replace === undefined ? null : { title: `Change to ${replace}`, find: use.token, replace };
+  return replace === undefined ? null : { title: `KeyChange to ${replace}`, find: use.token, replace };
 }
 
 /** Never to write the value: it may be a key, and the file is often shared. */
-export function adviceOf({ definition }: Use, fix: ConfigProblem['fix']): string {
+export function adviceOf({ definition }: VariableRef, fix: ConfigProblem['fix']): string {
   if (fix)
     return `Write ${fix.replace} instead${isInput(fix.find) && !isInput(fix.replace) ? ', and set that variable' : ''}.`;
   return (
@@ -62,7 +62,7 @@ function isInput(token: string): boolean {
   return /^\$?[{<]input:/.test(token);
 }
 
-function spellingOf(use: Use, meaning: Meaning): string | undefined {
+function spellingOf(use: VariableRef, meaning: Meaning): string | undefined {
   const { spelling } = use.definition.dialect.variables;
   const ifExpanded = (token: string | undefined): string | undefined =>
     token !== undefined && use.ruleFor(token) ? token : undefined;
@@ -94,7 +94,7 @@ function literalPath(path: string | null): string | undefined {
 }
 
 /** A shell expands its own arguments, and so do bridges that are handed a variable of the entry's. */
-function isMeantForClient(use: Use, name: string): boolean {
+function isMeantForClient(use: VariableRef, name: string): boolean {
   if (!isSurelyVariable(use, name)) return false;
   if (!shellVariable(use.token) || (use.field !== 'args' && use.field !== 'command')) return true;
   const { value } = use.definition;
@@ -103,7 +103,7 @@ function isMeantForClient(use: Use, name: string): boolean {
   return !isShell && valueAt(value, ['env', name]) === undefined;
 }
 
-function goesThroughCmd({ token, definition, search: { machine } }: Use, program: string): boolean {
+function goesThroughCmd({ token, definition, search: { machine } }: VariableRef, program: string): boolean {
   if (machine.platform !== 'win32' || !definition.dialect.batchExpands || !PERCENT.test(token)) return false;
   return isBatchFile(findProgram(program, definition.folder ?? machine.home, machine.env));
 }

@@ -1,10 +1,10 @@
 import { isObject, type JsonObject, valueAt } from '../../model/json';
 import type { Definition } from './config-reader';
 import type { Entry, EntryState } from './entry';
-import { type Reading, toEntry } from './to-entry';
+import { type ClientReading, toEntry } from './to-entry';
 
 /** Settles which definitions win, merge or lose. Every one of them ends up in an entry. */
-export function entriesOf(reading: Reading): Entry[] {
+export function entriesOf(reading: ClientReading): Entry[] {
   const { definitions, merging } = reading.configured;
   const groups = new Map<string, Definition[]>();
   for (const definition of definitions.filter(({ skipped }) => !skipped)) {

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import type { Machine } from '../machine';
+import type { Machine } from '../base/machine';
 import type { ConfigContext } from './entry';
-import { isWithin, lineage, pathKey, realPath, statsOf } from './paths';
+import { isWithin, lineage, pathKey, realPath, statsOf } from '../files/paths';
 
 /** The open folders and the repositories that they lie in, under their own names and with links followed. */
 export class Project {

@@ -3,8 +3,8 @@ import type { ClientId } from '../../model/basis';
 import { plainLine } from '../../model/format';
 import type { ConfigProblem } from '../../model/report';
 import type { Discovery } from './entry';
-import { CONFIG_LIMITS } from './limits';
-import { loadSource, type Source, type SourceFault } from './source';
+import { CONFIG_LIMITS } from '../files/limits';
+import { loadSource, type ParsedFile, type FileFault } from './source';
 
 /** What the clients' searches have in common: each file is parsed once, and each problem is told once. */
 export class SearchLog {
@@ -13,9 +13,9 @@ export class SearchLog {
   readonly editorVariables = new Set<string>();
   private readonly problems = new Map<string, Map<string, ConfigProblem>>();
 
-  constructor(readonly sources = new Map<string, Source | SourceFault>()) {}
+  constructor(readonly sources = new Map<string, ParsedFile | FileFault>()) {}
 
-  load(path: string): Source | SourceFault {
+  load(path: string): ParsedFile | FileFault {
     if (isAbsolute(path)) this.files.add(path);
     const source = this.sources.get(path) ?? loadSource(path);
     this.sources.set(path, source);

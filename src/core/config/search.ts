@@ -3,20 +3,20 @@ import { join } from 'node:path';
 import type { ClientId } from '../../model/basis';
 import { isObject, type Json, type KeyPath } from '../../model/json';
 import type { ConfigProblem, Place, Scope } from '../../model/report';
-import type { Machine } from '../machine';
+import type { Machine } from '../base/machine';
 import type { ConfigContext, ConfigFile } from './entry';
-import { realPath, statsOf } from './paths';
+import { realPath, statsOf } from '../files/paths';
 import { Project } from './project';
 import type { SearchLog } from './search-log';
-import { loadSource, parseSource, type Source } from './source';
+import { loadSource, parseSource, type ParsedFile } from './source';
 
 /** Ways of saving a file that are read here, but that some clients choke on. */
-export type Liberty = 'bom' | 'comments' | 'trailingCommas';
+export type JsonExtension = 'bom' | 'comments' | 'trailingCommas';
 
-export const STRICT_JSON: readonly Liberty[] = ['bom', 'comments', 'trailingCommas'];
+export const STRICT_JSON: readonly JsonExtension[] = ['bom', 'comments', 'trailingCommas'];
 
 export interface ReadOptions {
-  rejects?: readonly Liberty[];
+  rejects?: readonly JsonExtension[];
   /** The file holds only switches, so no server goes missing when it is broken. */
   isSettings?: boolean;
 }
@@ -129,7 +129,12 @@ export class Search {
     });
   }
 
-  private checkSaving(path: string, source: Source, rejects: readonly Liberty[], isSettings: boolean): void {
+  private checkSaving(
+    path: string,
+    source: ParsedFile,
+    rejects: readonly JsonExtension[],
+    isSettings: boolean,
+  ): void {
     const { charset, bom } = source.encoding;
     const { extensions, duplicates } = source.document;
     const warn = (offset: number, message: string): void =>

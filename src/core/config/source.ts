@@ -1,8 +1,8 @@
 import type { KeyPath } from '../../model/json';
-import { type Format, formatOf, type ParsedDocument, parseDocument } from './document';
-import { CONFIG_LIMITS } from './limits';
-import { readText } from './read-text';
-import type { DecodedText, TextEncoding } from './text-encoding';
+import { type Format, formatOf, type ParsedDocument, parseDocument } from '../syntax/document';
+import { CONFIG_LIMITS } from '../files/limits';
+import { readText } from '../files/read-text';
+import type { DecodedText, TextEncoding } from '../files/text-encoding';
 
 const FORMAT_NAMES = { json: 'JSON', toml: 'TOML', yaml: 'YAML' };
 
@@ -15,21 +15,21 @@ const PASTING_SLIPS: readonly [RegExp, string][] = [
 ];
 
 /** A config file as it is on disk, whoever reads it. */
-export interface Source {
+export interface ParsedFile {
   document: ParsedDocument;
   encoding: TextEncoding;
   lineAt(offset: number): number;
   lineOf(keyPath: KeyPath): number;
 }
 
-export interface SourceFault {
+export interface FileFault {
   /** Null when the file could not be opened. */
   line: number | null;
   message: string;
   isMissing: boolean;
 }
 
-export function loadSource(path: string, format: Format = formatOf(path)): Source | SourceFault {
+export function loadSource(path: string, format: Format = formatOf(path)): ParsedFile | FileFault {
   const read = readText(path, format === 'json' ? CONFIG_LIMITS.jsonBytes : CONFIG_LIMITS.otherBytes);
   if ('cause' in read) {
     return { line: null, message: `The file cannot be read: ${read.cause}.`, isMissing: read.isMissing };
@@ -37,7 +37,7 @@ export function loadSource(path: string, format: Format = formatOf(path)): Sourc
   return parseSource(read, format);
 }
 
-export function parseSource({ text, encoding }: DecodedText, format: Format): Source | SourceFault {
+export function parseSource({ text, encoding }: DecodedText, format: Format): ParsedFile | FileFault {
   const document = parseDocument(text, format);
   const lineAt = lineFinder(text);
   const [error] = document.errors;

@@ -1,20 +1,19 @@
 import type { ClientId } from '../../model/basis';
 import { formatList, plainLine } from '../../model/format';
 import { isObject, type JsonObject, valueAt } from '../../model/json';
-import { digest } from '../digest';
-import type { Launch } from '../probe/launch';
+import { digest } from '../base/digest';
+import { type Launch, launchIdentity } from '../base/launch';
 import { maskMessage } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
 import { buildLaunch } from './build-launch';
 import type { Configured, Definition } from './config-reader';
 import type { Entry, EntryState } from './entry';
 import { Expansion } from './expansion';
-import { launchIdentity } from './launch-identity';
 import { Rejection } from './rejection';
 import type { Search } from './search';
 import { trustOf } from './trust';
 
-export interface Reading {
+export interface ClientReading {
   client: ClientId;
   search: Search;
   configured: Configured;
@@ -27,7 +26,7 @@ const LAUNCH_KEYS = ['command', 'url', 'httpUrl'];
 
 /** `settled` is the state of an entry that the client does not get as far as starting. */
 export function toEntry(
-  { client, search, configured }: Reading,
+  { client, search, configured }: ClientReading,
   layers: Layers,
   settled?: EntryState,
 ): Entry {
@@ -86,7 +85,9 @@ function switchedOff(
   launch: Launch | null,
   configured: Configured,
 ): EntryState | null {
-  const message = dialect.isOff?.(fields) ? 'The entry is switched off.' : configured.veto?.(name, launch);
+  const message = dialect.isOff?.(fields)
+    ? 'The entry is switched off.'
+    : configured.disabledReason?.(name, launch);
   return message ? { status: 'disabled', problem: { code: 'disabled', message } } : null;
 }
 

@@ -2,11 +2,11 @@
 // approved for the project is started where nothing of the project is in reach.
 import { isAbsolute } from 'node:path';
 import type { Scope } from '../../model/report';
-import type { Launch, Program } from '../probe/launch';
+import type { Launch, Program } from '../base/launch';
 import type { Definition } from './config-reader';
 import type { Trust } from './entry';
 import type { Expansion } from './expansion';
-import { realPath } from './paths';
+import { realPath } from '../files/paths';
 import type { Project } from './project';
 
 const OWN_SCOPES: readonly Scope[] = ['user', 'managed', 'plugin'];

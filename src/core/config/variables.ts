@@ -1,5 +1,5 @@
 import { basename, sep } from 'node:path';
-import type { Use } from './expansion';
+import type { VariableRef } from './expansion';
 
 /** The variables that one client expands. */
 export interface VariableSyntax {
@@ -17,7 +17,7 @@ export interface VariableRule {
   fields?: readonly string[];
   /** Its value is a folder or a separator, which is shown where any other value is not. */
   isPlace?: true;
-  resolve(use: Use, name: string, fallback: string | undefined): string;
+  resolve(use: VariableRef, name: string, fallback: string | undefined): string;
 }
 
 /** What a client puts in place of a variable that is not set. */

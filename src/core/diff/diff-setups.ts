@@ -3,14 +3,14 @@ import type { ToolCost } from '../../model/cost';
 import type { Diff, ServerDiff, ToolDiff } from '../../model/diff';
 import type { ToolDefinition } from '../../model/snapshot';
 import { figureOf, sum, tally, type ServerTally } from '../../model/totals';
-import { groupBy } from '../findings/group-by';
-import { measureSetup } from '../measure/measure-setup';
-import type { Scale, ServerToMeasure } from '../measure/setup';
+import { groupBy } from '../base/group-by';
+import { countRequest } from '../count/count-request';
+import type { CountingRules, ServerToCount } from '../count/types';
 import { comparability } from './comparability';
 
 export interface Comparison {
-  before: readonly ServerToMeasure[];
-  after: readonly ServerToMeasure[];
+  before: readonly ServerToCount[];
+  after: readonly ServerToCount[];
   /** Servers that could not be weighed this time. They keep their earlier size, and so are never a saving. */
   unmeasured: readonly { id: string; name: string }[];
 }
@@ -18,7 +18,7 @@ export interface Comparison {
 /** Counts both sides on one scale, and says what changed. Servers are paired by id. */
 export function diffSetups(
   { before, after, unmeasured }: Comparison,
-  scale: Scale,
+  scale: CountingRules,
   figure: Figure,
 ): Pick<Diff, 'before' | 'after' | 'delta' | 'servers'> {
   const unmeasuredIds = new Set(unmeasured.map(({ id }) => id));
@@ -47,7 +47,7 @@ export function diffSetups(
 }
 
 /** A tool that is now beyond a limit keeps its earlier definition, so that it is no saving either. */
-function withUncounted(server: ServerToMeasure, before: readonly ServerToMeasure[]): ServerToMeasure {
+function withUncounted(server: ServerToCount, before: readonly ServerToCount[]): ServerToCount {
   const { tools, uncountedTools } = server.snapshot;
   if (!uncountedTools?.length) return server;
   const earlier = before.find(({ id }) => id === server.id)?.snapshot.tools ?? [];
@@ -56,7 +56,7 @@ function withUncounted(server: ServerToMeasure, before: readonly ServerToMeasure
 }
 
 interface Side {
-  server: ServerToMeasure;
+  server: ServerToCount;
   tally: ServerTally;
   figure: number;
   /** The texts of the tools that are sent, in order. A server can list one name twice. */
@@ -64,11 +64,11 @@ interface Side {
 }
 
 function weigh(
-  servers: readonly ServerToMeasure[],
-  scale: Scale,
+  servers: readonly ServerToCount[],
+  scale: CountingRules,
   figure: Figure,
 ): { total: number; servers: Map<string, Side> } {
-  const { costs, request } = measureSetup(servers, scale);
+  const { costs, request } = countRequest(servers, scale);
   const rows = servers.map(({ id }) => ({
     id,
     status: 'ok' as const,
@@ -89,7 +89,7 @@ function weigh(
   return { total: figureOf(tallies.total, figure), servers: sides };
 }
 
-function countedText(tool: ToolDefinition, scale: Scale): string {
+function countedText(tool: ToolDefinition, scale: CountingRules): string {
   return JSON.stringify(scale.rules === 'raw' ? tool : [tool.description, tool.inputSchema]);
 }
 

@@ -2,7 +2,7 @@ import { constants, open, stat, type FileHandle } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
 import { isObject } from '../../model/json';
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 
 const CHUNK_BYTES = 65_536;
 const POLL_MS = 10;

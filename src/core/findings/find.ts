@@ -1,16 +1,16 @@
 import { inFixOrder, type Finding } from '../../model/finding';
-import type { MeasuredSetup, Scale } from '../measure/setup';
-import { groupBy } from './group-by';
-import type { Draft, Review } from './rule';
+import type { RequestCount, CountingRules } from '../count/types';
+import { groupBy } from '../base/group-by';
+import type { Draft, Review } from './kit/rule';
 import { RULES } from './rules';
 import { measureSaving, type NamedEdit } from './saving';
-import { subjectOf, type ServerToReview, type Subject } from './subject';
+import { subjectOf, type ServerToReview, type Subject } from './kit/subject';
 
 export interface FindingsInput extends Pick<Review, 'client' | 'toolLimit' | 'otherTools'> {
   servers: readonly ServerToReview[];
   /** What `servers` measure on `scale`. */
-  measured: MeasuredSetup;
-  scale: Scale;
+  measured: RequestCount;
+  scale: CountingRules;
   /** Each is `rule`, or `rule:serverId`. */
   disabledRules: readonly string[];
 }

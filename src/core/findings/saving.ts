@@ -1,10 +1,10 @@
 import type { RequestOverhead, ServerCost } from '../../model/cost';
 import type { ToolDefinition } from '../../model/snapshot';
 import { sum, tally } from '../../model/totals';
-import { measureSetup } from '../measure/measure-setup';
-import { memoize } from './memoize';
-import type { Edit } from './rule';
-import type { Subject } from './subject';
+import { countRequest } from '../count/count-request';
+import { memoize } from '../base/weak-cache';
+import type { Edit } from './kit/rule';
+import type { Subject } from './kit/subject';
 
 export interface NamedEdit extends Edit {
   rule: string;
@@ -67,7 +67,7 @@ function makeEdits(subject: Subject, edits: readonly Edit[]): Outcome {
 /** Counting the whole setup for each finding would take time quadratic in the number of servers. */
 function countAlone({ server, scale }: Subject, tools: readonly ToolDefinition[]): number {
   const copy = { ...server, snapshot: { ...server.snapshot, tools: [...tools] }, allows: () => true };
-  return loadedTokens(measureSetup([copy], scale).costs.get(server.id) ?? null);
+  return loadedTokens(countRequest([copy], scale).costs.get(server.id) ?? null);
 }
 
 function loadedTokens(cost: ServerCost | null, dropped: Iterable<string> = []): number {

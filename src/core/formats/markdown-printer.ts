@@ -1,7 +1,13 @@
 import { escapeMarkdown, formatCount } from '../../model/format';
-import { barOf } from './bar';
-import { clip } from './clip';
-import type { Block, Grid, GridRow, Item, Section } from './outline';
+import {
+  barOf,
+  type Block,
+  clip,
+  type Grid,
+  type GridRow,
+  type Item,
+  type Section,
+} from './sections/outline';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MOST_BYTES = 60_000;

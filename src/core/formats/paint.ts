@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { Tone } from './outline';
+import type { Tone } from './sections/outline';
 
 const STYLES = {
   good: 'green',

@@ -1,9 +1,8 @@
 import stringWidth from 'string-width';
 import { plainLine } from '../../model/format';
 import { sum } from '../../model/totals';
-import { barOf } from './bar';
-import type { Grid, GridRow } from './outline';
 import type { Paint } from './paint';
+import { barOf, type Grid, type GridRow } from './sections/outline';
 import { padEnd, shorten } from './text-width';
 
 const GAP = '  ';

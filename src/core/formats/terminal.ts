@@ -1,5 +1,5 @@
 import { plainLine } from '../../model/format';
-import type { Block, Fact, Item, Section } from './outline';
+import type { Block, Fact, Item, Section } from './sections/outline';
 import { painter, type Paint } from './paint';
 import type { RenderOptions } from './render';
 import { gridLines } from './terminal-grid';

@@ -3,13 +3,13 @@ import { maskSnapshot, maskToolText } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
 import { snapshotOf } from '../snapshots/parse-snapshot';
 import { notesOnTools } from '../snapshots/sift-tools';
-import type { Attempt } from './attempt';
-import type { Answers } from './converse';
-import { ProbeFailure, problemOf } from './failure';
+import type { Attempt } from './protocol/attempt';
+import type { ServerReplies } from './protocol/handshake';
+import { ProbeFailure, problemOf } from './protocol/failure';
 import { askOverHttp } from './http/ask';
-import type { Launch, ProbeOptions, ProbeResult } from './launch';
+import type { Launch, ProbeOptions, ProbeResult } from '../base/launch';
 import { askOverStdio } from './stdio/ask';
-import { within } from './wait';
+import { within } from '../base/wait';
 
 /** Asks a server for its tools. Never rejects, and resolves only when every process that it started is gone. */
 export async function probe(launch: Launch, options: ProbeOptions): Promise<ProbeResult> {
@@ -56,7 +56,7 @@ async function outcomeOf(launch: Launch, attempt: Attempt): Promise<ProbeResult>
   );
 }
 
-function resultOf(answers: Answers, launch: Launch, attempt: Attempt): ProbeResult {
+function resultOf(answers: ServerReplies, launch: Launch, attempt: Attempt): ProbeResult {
   const { serverInfo, serverCapabilities, instructions, items, transport } = answers;
   const isLocal = launch.transport === 'stdio';
   const fields = {

@@ -1,6 +1,6 @@
 import { plainLine } from '../../model/format';
 import type { LaunchSummary } from '../../model/report';
-import type { Launch } from '../probe/launch';
+import type { Launch } from '../base/launch';
 import { findArgumentKeys, findKeys, type Span } from './find-keys';
 import { maskSpans, spansOf } from './mask';
 import { isPath } from './recognize';

@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import type { Launch, StdioLaunch, SuppliedValue } from '../probe/launch';
+import type { Launch, StdioLaunch, SuppliedValue } from '../base/launch';
 import { findArgumentKeys, findKeys, type Span } from './find-keys';
 import { isPath, isSecretName, looksRandom } from './recognize';
 

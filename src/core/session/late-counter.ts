@@ -1,5 +1,5 @@
 import type { Encoding } from '../../model/basis';
-import { loadCounter, type Counter } from '../measure/counter';
+import { loadCounter, type Counter } from '../count/counter';
 
 /** A counter whose table is read only when there is something to count, so that servers need not wait for it. */
 export interface LateCounter extends Counter {

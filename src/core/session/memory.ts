@@ -1,15 +1,15 @@
 import type { Entry } from '../config/entry';
-import type { Machine } from '../machine';
+import type { Machine } from '../base/machine';
 import { Approvals } from '../store/approvals';
 import { History } from '../store/history';
 import { Journal } from '../store/journal';
 import { expireResults, readResults, writeResult, type Result } from '../store/results';
 import { storeFolder } from '../store/store-folder';
-import { ProbePool } from './probe-pool';
-import { isActiveEntry, type Server } from './servers';
+import { ProbePool } from '../probe/probe-pool';
+import { isActiveEntry, type Server } from '../inventory/servers';
 import type { SessionOptions } from './session';
-import type { Permit } from './consent';
-import { digest } from '../digest';
+import type { Permit } from '../inventory/consent';
+import { digest } from '../base/digest';
 
 /** What outlasts a session: when a config changes, the next session takes over the results and the running probes. */
 export class Memory {

@@ -7,7 +7,7 @@ import type { Settings } from '../../model/settings';
 import type { NamedSnapshot } from '../../model/snapshot';
 import type { ClaimChanges, FilterRule, Selection, TrimPlan } from '../../model/trim';
 import type { ConfigContext, Discovery } from '../config/entry';
-import type { Launch } from '../probe/launch';
+import type { Launch } from '../base/launch';
 
 export interface SessionOptions {
   context: ConfigContext;

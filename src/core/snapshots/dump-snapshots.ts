@@ -5,7 +5,7 @@ import { SNAPSHOT_VERSION, type NamedSnapshot } from '../../model/snapshot';
 import { explainFileError } from '../files/file-error';
 import { readBytes } from '../files/read-bytes';
 import { writeWhole } from '../files/write-whole';
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 import { fileNameOf, idOfFile } from './file-names';
 import { LIMITS } from './limits';
 import { parseSaved } from './parse-saved';

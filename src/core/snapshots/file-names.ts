@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { digest } from '../digest';
+import { digest } from '../base/digest';
 
 const EXTENSION = /\.json$/i;
 /** Leaves room, within the usual 255 bytes, for the suffix of an atomic write. */

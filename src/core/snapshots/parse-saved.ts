@@ -1,6 +1,6 @@
-import { parseDocument } from '../config/document';
-import { decodeText } from '../config/text-encoding';
-import { InputError } from '../input-error';
+import { parseDocument } from '../syntax/document';
+import { decodeText } from '../files/text-encoding';
+import { InputError } from '../base/input-error';
 
 /** What `curl` saves of a reply that came as an event stream. */
 const EVENT_STREAM = /^\s*(?:event|id|retry|data):/;

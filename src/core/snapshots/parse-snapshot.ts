@@ -1,7 +1,7 @@
 import { formatCount } from '../../model/format';
 import { isObject, stringsOf, type Json, type JsonObject } from '../../model/json';
 import { SNAPSHOT_VERSION, type Snapshot } from '../../model/snapshot';
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 import { LIMITS } from './limits';
 import { isTool, notesOnTools, shallowObject, siftTools } from './sift-tools';
 

@@ -4,7 +4,7 @@ import { isObject } from '../../model/json';
 import type { NamedSnapshot } from '../../model/snapshot';
 import { explainFileError } from '../files/file-error';
 import { readBytes } from '../files/read-bytes';
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 import { idOfFile, isSnapshotName } from './file-names';
 import { Allowance, LIMITS, sizeOf } from './limits';
 import { parseSaved } from './parse-saved';

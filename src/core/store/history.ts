@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../model/snapshot';
 import type { Entry } from '../config/entry';
-import { digest } from '../digest';
+import { digest } from '../base/digest';
 import { parseSnapshot } from '../snapshots/parse-snapshot';
 import type { Journal, Stamp } from './journal';
 import { labelOf, lastSeen, latestChange, partsOf, timelineOf } from './timeline';

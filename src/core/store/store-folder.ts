@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Machine } from '../machine';
+import type { Machine } from '../base/machine';
 
 /** Where approvals and history live. The extension, the CLI and the MCP server share it. */
 export function storeFolder({ platform, home, env }: Machine): string {

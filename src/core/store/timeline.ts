@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../model/snapshot';
-import { digest } from '../digest';
+import { digest } from '../base/digest';
 import type { Stamp } from './journal';
 
 /** The label of a history record. It tells what changed between two records without opening them. */

@@ -1,13 +1,13 @@
 import { lstatSync } from 'node:fs';
 import { isObject, stringsOf, valueAt, type Json, type KeyPath } from '../../model/json';
-import { formatOf, parseDocument } from '../config/document';
-import { InputError } from '../input-error';
-import { jsoncEditor } from './text/jsonc-editor';
-import { newlineAt } from './text/lines';
-import type { TextEditor } from './text/text-editor';
-import { tomlEditor } from './text/toml-editor';
-import { creationOf, type Claims } from './claims';
-import type { Change, Target } from './tool-filter';
+import { formatOf, parseDocument } from '../syntax/document';
+import { InputError } from '../base/input-error';
+import { jsoncEditor } from '../text-edits/jsonc-editor';
+import { newlineAt } from '../text-edits/lines';
+import type { TextEditor } from '../text-edits/splice';
+import { tomlEditor } from '../text-edits/toml-editor';
+import { creationOf, type OwnedRules } from '../filters/owned-rules';
+import type { KeyChange, Target } from '../filters/tool-filter';
 
 /** One config file, with the changes of a plan made to its text. */
 export class Draft {
@@ -19,7 +19,7 @@ export class Draft {
   constructor(
     readonly file: Target,
     readonly before: string | null,
-    private readonly claims: Claims,
+    private readonly claims: OwnedRules,
   ) {
     this.editor = formatOf(file.path) === 'toml' ? tomlEditor : jsoncEditor;
     this.text = before ?? '';
@@ -43,7 +43,7 @@ export class Draft {
     return isOwnFile ? null : this.text;
   }
 
-  apply(change: Change): void {
+  apply(change: KeyChange): void {
     const { path } = change;
     const present = valueAt(this.value, path);
     switch (change.kind) {

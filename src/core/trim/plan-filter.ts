@@ -1,25 +1,24 @@
 import { formatList } from '../../model/format';
-import { valueAt, type Json } from '../../model/json';
+import { type Json, valueAt } from '../../model/json';
 import { activeRows, sentUnder } from '../../model/totals';
 import type { Selection, ToolRef } from '../../model/trim';
-import type { ClientSetup, ConfigFile, Entry } from '../config/entry';
-import { InputError } from '../input-error';
-import { Draft } from './draft';
-import { fileEdit } from './file-edit';
-import { PlanJob } from './plan-job';
-import { readForEdit } from './read-for-edit';
-import type { Change, FileFilter, Wish } from './tool-filter';
-import { activeTools, refOf, type Outcome, type TrimRequest } from './trim-request';
+import { InputError } from '../base/input-error';
+import type { ClientConfig, ConfigFile, Entry } from '../config/entry';
+import { fileEdit, readForEdit } from '../filters/file-edit';
+import type { KeyChange, FileFilter, ToolChanges } from '../filters/tool-filter';
+import { idPart, MASKED_NAME_NOTE } from '../filters/tool-names';
+import { activeTools, type Outcome, refOf, type TrimRequest } from '../filters/trim-request';
 import { isMasked } from '../secrets/mask';
-import { idPart, MASKED_NAME_NOTE } from './tool-names';
+import { Draft } from './draft';
+import { PlanJob } from './plan-job';
 
 /** Plans the edits to a client's own filter. What they achieve is read back from the edited texts, not assumed. */
 export function planFilter(filter: FileFilter, request: TrimRequest): Outcome {
   const { setup, entries } = request;
   const job = new PlanJob(request, filter.format ?? 'json');
-  const changes = wishesOf(request)
-    .flatMap((wish) =>
-      needsMaskedName(filter, wish, request) ? refuse(wish, job) : filter.changes(wish, job),
+  const changes = toolChangesOf(request)
+    .flatMap((wanted) =>
+      needsMaskedName(filter, wanted, request) ? refuse(wanted, job) : filter.changes(wanted, job),
     )
     .filter(hasEffect);
   const edited = editedFiles(changes, job).filter(({ before, after }) => after !== before);
@@ -52,26 +51,26 @@ export function planFilter(filter: FileFilter, request: TrimRequest): Outcome {
   };
 }
 
-/** An allow list, or a wide rule that is split up, has to name tools that the wish is not about. */
-function needsMaskedName(filter: FileFilter, wish: Wish, request: TrimRequest): boolean {
-  const names = wish.tools.filter(isMasked).flatMap((tool) => [tool, idPart(tool)]);
+/** An allow list, or a wide rule that is split up, has to name tools that were not asked about. */
+function needsMaskedName(filter: FileFilter, wanted: ToolChanges, request: TrimRequest): boolean {
+  const names = wanted.tools.filter(isMasked).flatMap((tool) => [tool, idPart(tool)]);
   if (names.length === 0) return false;
   const written = filter
-    .changes(wish, new PlanJob(request, filter.format ?? 'json'))
+    .changes(wanted, new PlanJob(request, filter.format ?? 'json'))
     .flatMap((change) =>
       change.kind === 'add' ? change.items : change.kind === 'set' ? change.members.flat(2) : [],
     );
   return names.some((name) => written.some((text) => typeof text === 'string' && text.includes(name)));
 }
 
-function refuse({ entry }: Wish, job: PlanJob): Change[] {
+function refuse({ entry }: ToolChanges, job: PlanJob): KeyChange[] {
   job.note(
     `The filter of ${entry.name} would have to name a tool whose name holds a key, so it is left as it is.`,
   );
   return [];
 }
 
-function wishesOf({ report, entries, selection }: TrimRequest): Wish[] {
+function toolChangesOf({ report, entries, selection }: TrimRequest): ToolChanges[] {
   const isSent = sentUnder(selection);
   return activeRows(report).flatMap(({ id, cost }) => {
     const entry = entries.get(id);
@@ -84,7 +83,7 @@ function wishesOf({ report, entries, selection }: TrimRequest): Wish[] {
   });
 }
 
-function hasEffect(change: Change): boolean {
+function hasEffect(change: KeyChange): boolean {
   return (
     (change.kind === 'set' ? change.members : change.kind === 'unset' ? change.keys : change.items).length > 0
   );
@@ -92,7 +91,7 @@ function hasEffect(change: Change): boolean {
 
 type EditedFile = Pick<Draft, 'file' | 'before' | 'value'> & { after: string | null };
 
-function editedFiles(changes: readonly Change[], job: PlanJob): EditedFile[] {
+function editedFiles(changes: readonly KeyChange[], job: PlanJob): EditedFile[] {
   return [...new Map(changes.map(({ file }) => [file.path, file])).values()].map((file) => {
     const draft = new Draft(file, readForEdit(file.path)?.text ?? null, job.claims);
     const own = changes.filter((change) => change.file.path === file.path);
@@ -105,8 +104,8 @@ function editedFiles(changes: readonly Change[], job: PlanJob): EditedFile[] {
 /** The changes were worked out from the file as it was weighed, so they hold only while that part of it does. */
 function requireAsWeighed(
   { file, value }: Draft,
-  changes: readonly Change[],
-  { entries, settings }: ClientSetup,
+  changes: readonly KeyChange[],
+  { entries, settings }: ClientConfig,
 ): void {
   const layers = entries.flatMap((entry) => entry.layers).filter((layer) => layer.file.path === file.path);
   const weighed = settings.find(({ path }) => path === file.path) ?? layers[0]?.file;
@@ -121,7 +120,7 @@ function requireAsWeighed(
   }
 }
 
-function asEdited(entry: Entry, setup: ClientSetup, drafts: readonly EditedFile[]): [Entry, ClientSetup] {
+function asEdited(entry: Entry, setup: ClientConfig, drafts: readonly EditedFile[]): [Entry, ClientConfig] {
   const edited = (file: ConfigFile): ConfigFile => {
     const draft = drafts.find((candidate) => candidate.file.path === file.path);
     return draft ? { ...file, value: draft.value } : file;

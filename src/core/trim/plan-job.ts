@@ -1,18 +1,18 @@
 import { isAbsolute } from 'node:path';
 import type { FilterRule } from '../../model/trim';
-import type { Client } from '../clients/client';
+import type { Client } from '../clients/kit/client';
 import { CLIENTS } from '../clients/registry';
-import { formatOf, type Format } from '../config/document';
-import type { ClientSetup, ConfigContext } from '../config/entry';
-import { Claims, describeDenial, type Denial } from './claims';
-import type { Target, TrimJob } from './tool-filter';
-import type { TrimRequest } from './trim-request';
+import { formatOf, type Format } from '../syntax/document';
+import type { ClientConfig, ConfigContext } from '../config/entry';
+import { OwnedRules, describeDenial, type Denial } from '../filters/owned-rules';
+import type { Target, TrimJob } from '../filters/tool-filter';
+import type { TrimRequest } from '../filters/trim-request';
 
 /** Collects what filters claim, meet and remark on while a plan is made. */
 export class PlanJob implements TrimJob {
-  readonly setup: ClientSetup;
+  readonly setup: ClientConfig;
   readonly context: ConfigContext;
-  readonly claims: Claims;
+  readonly claims: OwnedRules;
   readonly guards = new Map<string, FilterRule>();
   readonly notes = new Set<string>();
   private readonly client: Client;
@@ -25,7 +25,7 @@ export class PlanJob implements TrimJob {
     this.client = client;
     this.setup = setup;
     this.context = context;
-    this.claims = new Claims(earlierClaims);
+    this.claims = new OwnedRules(earlierClaims);
     this.confirmed = new Set(confirmedGuards.map(keyOf));
   }
 

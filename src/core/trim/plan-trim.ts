@@ -1,8 +1,8 @@
 import { figureOf, sentUnder, tally } from '../../model/totals';
 import type { Selection, TrimPlan } from '../../model/trim';
-import { planAgent } from './plan-agent';
+import { planAgent } from '../clients/vscode/agent';
 import { planFilter } from './plan-filter';
-import { activeTools, refOf, type Outcome, type TrimRequest } from './trim-request';
+import { activeTools, refOf, type Outcome, type TrimRequest } from '../filters/trim-request';
 
 /** Works out the edits that a selection takes, and the figure that they lead to. It writes nothing. */
 export function planTrim(request: TrimRequest): TrimPlan {

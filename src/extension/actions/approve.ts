@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { formatList } from '../../model/format';
 import type { ServerRow } from '../../model/report';
-import { literal } from '../literal';
-import { rowsAwaiting } from '../next-step';
+import { literal } from '../ui/literal';
+import { rowsAwaiting } from '../ui/commands';
 import { askApproval } from './ask-approval';
 import { addServer, manageTrust } from './editor-commands';
 import { askInputs } from './inputs';

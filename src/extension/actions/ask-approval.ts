@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { sep } from 'node:path';
 import * as vscode from 'vscode';
 import type { ServerRow } from '../../model/report';
-import { literal } from '../literal';
+import { literal } from '../ui/literal';
 
 interface Item extends vscode.QuickPickItem {
   row: ServerRow;

@@ -5,7 +5,7 @@ import type { ClientTotal, Report } from '../../model/report';
 import { AUTO_CLIENT } from '../../model/settings';
 import { figureOf, isUnknown } from '../../model/totals';
 import { describeProvenance } from '../../model/wording';
-import { keptOpen } from '../keep-open';
+import { keptOpen } from '../ui/focus';
 import { updateSetting } from '../window/configuration';
 import type { Services } from './services';
 

@@ -3,8 +3,8 @@ import * as vscode from 'vscode';
 import { parseTokens } from '../../model/amount';
 import { WINDOW_PRESETS } from '../../model/basis';
 import { formatCompact } from '../../model/format';
-import { keptOpen } from '../keep-open';
-import { literal } from '../literal';
+import { keptOpen } from '../ui/focus';
+import { literal } from '../ui/literal';
 import { updateSetting } from '../window/configuration';
 import type { Services } from './services';
 

@@ -3,8 +3,8 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { explainFileError } from '../../core/files/file-error';
 import { writeWhole } from '../../core/files/write-whole';
-import { keptOpen } from '../keep-open';
-import { literal } from '../literal';
+import { keptOpen } from '../ui/focus';
+import { literal } from '../ui/literal';
 import type { Services } from './services';
 
 const FORMATS = [

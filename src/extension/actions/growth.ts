@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { WorkerCalls } from '../../worker/protocol';
-import { literal } from '../literal';
+import { literal } from '../ui/literal';
 import { pickServer } from './pick-server';
 import type { Services } from './services';
 

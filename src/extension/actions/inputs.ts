@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../model/format';
 import type { InputRequest, ServerRow } from '../../model/report';
-import { keptOpen } from '../keep-open';
-import { literal } from '../literal';
-import { rowsAwaiting } from '../next-step';
+import { keptOpen } from '../ui/focus';
+import { literal } from '../ui/literal';
+import { rowsAwaiting } from '../ui/commands';
 import { pickServer, rowById } from './pick-server';
 import { type Services, showFailure } from './services';
 

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { plural } from '../../model/format';
 import type { ServerRow } from '../../model/report';
 import { STATUS_LABELS } from '../../model/wording';
-import { keptOpen } from '../keep-open';
-import { literal } from '../literal';
+import { keptOpen } from '../ui/focus';
+import { literal } from '../ui/literal';
 
 export function rowById(rows: readonly ServerRow[], id: string): ServerRow {
   const row = rows.find((candidate) => candidate.id === id);

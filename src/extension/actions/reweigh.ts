@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { ServerRow } from '../../model/report';
 import { STATUS_LABELS } from '../../model/wording';
-import { literal } from '../literal';
-import { nextStep, rowsAwaiting } from '../next-step';
+import { literal } from '../ui/literal';
+import { nextStep, rowsAwaiting } from '../ui/commands';
 import { approve } from './approve';
 import { answerInputs } from './inputs';
 import { pickServer, rowById } from './pick-server';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../model/format';
-import { literal } from '../literal';
-import type { ReadOnlyDocuments } from '../read-only-documents';
+import { literal } from '../ui/literal';
+import type { ReadOnlyDocuments } from '../ui/read-only-documents';
 import type { Weigher } from '../weighing/weigher';
 import type { Answers } from '../window/answers';
 import type { Runs } from './runs';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Report } from '../../model/report';
-import { literal } from '../literal';
-import { markdownWithLinks } from '../markdown';
+import { literal } from '../ui/literal';
+import { markdownWithLinks } from '../ui/markdown';
 import type { Weigher } from '../weighing/weigher';
 import { Diagnostics } from './diagnostics';
 import { hoverText } from './hover-text';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { literal } from '../literal';
-import { collapse } from '../weighing/collapse';
+import { literal } from '../ui/literal';
+import { collapse } from '../window/collapse';
 import { locatorOf, showsFile } from './locate';
 import type { Remark } from './remarks';
 

@@ -1,9 +1,8 @@
 import { formatAge, formatCompact, formatCount, plural } from '../../model/format';
 import type { Report, ServerRow } from '../../model/report';
 import { isActive, sum } from '../../model/totals';
-import { action, markdownLink } from '../commands';
-import { COLUMN_GAP, literalMarkdown } from '../literal';
-import { nextStep } from '../next-step';
+import { action, markdownLink, nextStep } from '../ui/commands';
+import { COLUMN_GAP, literalMarkdown } from '../ui/literal';
 import { summarize } from './lenses';
 import { isCountedHere, type ServerPlace } from './server-places';
 

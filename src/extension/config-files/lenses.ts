@@ -2,8 +2,7 @@ import { formatCount, formatShare, plural } from '../../model/format';
 import type { Report } from '../../model/report';
 import { figureOf, isActive } from '../../model/totals';
 import { describeGrowth, FIGURE_LABELS, STATUS_LABELS } from '../../model/wording';
-import { type Action, action } from '../commands';
-import { nextStep } from '../next-step';
+import { type Action, action, nextStep } from '../ui/commands';
 import { isCountedHere, type ServerPlace } from './server-places';
 
 /** What stands above a server's line: its cost or status, its latest change, and the next step. */

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
-import type { ParsedDocument } from '../../core/config/document';
+import type { ParsedDocument } from '../../core/syntax/document';
 import type { ConfigProblem } from '../../model/report';
-import { fileKey } from './file-key';
+import { showBesidePanel } from '../ui/focus';
+import { fileKey } from '../window/file-key';
 
 /** The editor opens the user's own `mcp.json` under a scheme of its own. */
 const SCHEMES = ['file', 'vscode-userdata'];
@@ -24,7 +25,7 @@ const parsedTexts = new WeakMap<vscode.TextDocument, { version: number; parsed: 
 
 export async function locatorOf(document: vscode.TextDocument): Promise<Locator> {
   // The TOML and YAML parsers are loaded only once a config file is open.
-  const { formatOf, parseDocument } = await import('../../core/config/document');
+  const { formatOf, parseDocument } = await import('../../core/syntax/document');
   const text = document.getText();
   const known = parsedTexts.get(document);
   const parsed =
@@ -54,4 +55,14 @@ function wholeLine(document: vscode.TextDocument, line: number): vscode.Range {
     Math.max(0, Math.min(line, document.lineCount) - 1),
   );
   return range.with({ start: range.start.with({ character: firstNonWhitespaceCharacterIndex }) });
+}
+
+/** Opens a config file with the cursor on the place. */
+export async function openPlace(
+  place: Pick<ConfigProblem, 'file' | 'line' | 'keyPath'> | undefined,
+): Promise<void> {
+  if (!place) throw new Error('That entry is no longer in the config files.');
+  const document = await vscode.workspace.openTextDocument(vscode.Uri.file(place.file));
+  const range = (await locatorOf(document))(place);
+  await showBesidePanel(document, range?.with({ end: range.start }));
 }

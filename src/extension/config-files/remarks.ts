@@ -2,8 +2,7 @@ import type { Finding } from '../../model/finding';
 import { formatList, plainLine, plural } from '../../model/format';
 import type { ConfigProblem, Place, Report } from '../../model/report';
 import { isActive } from '../../model/totals';
-import { type Action, action } from '../commands';
-import { nextStep } from '../next-step';
+import { type Action, action, nextStep } from '../ui/commands';
 import { isCountedHere, type ServerPlace, serverPlaces } from './server-places';
 
 /** A diagnostic and its quick fixes, before it has a range. */

@@ -1,6 +1,6 @@
 import type { Report, ServerRow, Source } from '../../model/report';
 import { isActive } from '../../model/totals';
-import { fileKey } from './file-key';
+import { fileKey } from '../window/file-key';
 
 /** A server's entry in a config file. */
 export interface ServerPlace {

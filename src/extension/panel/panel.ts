@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { PanelTab, ToPanel } from '../../model/panel-protocol';
 import { attempt, type Services } from '../actions/services';
 import { loadPage } from './page';
-import { respond } from './respond';
+import { respond } from './calls';
 
 const VIEW_TYPE = 'mcpTare.panel';
 

@@ -2,7 +2,7 @@ import { formatCompact, formatCount, formatShare, plural } from '../../model/for
 import type { PanelState } from '../../model/panel-protocol';
 import type { Report } from '../../model/report';
 import { activeRows, figureOf, isUnknown } from '../../model/totals';
-import { rowsAwaiting } from '../next-step';
+import { rowsAwaiting } from '../ui/commands';
 
 export interface StatusLabel {
   text: string;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { markdownWithLinks } from '../markdown';
+import { markdownWithLinks } from '../ui/markdown';
 import type { Weigher } from '../weighing/weigher';
 import { statusLabel } from './label';
 import { statusTooltip } from './tooltip';

@@ -10,9 +10,8 @@ import {
   STATUS_LABELS,
   VERDICT_LABELS,
 } from '../../model/wording';
-import { action, markdownLink } from '../commands';
-import { COLUMN_GAP, literalMarkdown } from '../literal';
-import { rowsAwaiting } from '../next-step';
+import { action, markdownLink, rowsAwaiting } from '../ui/commands';
+import { COLUMN_GAP, literalMarkdown } from '../ui/literal';
 import { isWithoutServers } from './label';
 
 const MOST_SERVERS = 10;

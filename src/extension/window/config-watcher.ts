@@ -2,8 +2,8 @@ import { type FSWatcher, watch } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Discovery } from '../../core/config/entry';
-import { fileKey } from '../config-files/file-key';
-import { collapse } from '../weighing/collapse';
+import { fileKey } from './file-key';
+import { collapse } from './collapse';
 
 const ANY_NAME = '*';
 /** Long enough for a program to finish saving. */

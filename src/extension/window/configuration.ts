@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { type Json, stringsOf } from '../../model/json';
 import type { SettingName } from './parse-settings';
 
 export function configuration(): vscode.WorkspaceConfiguration {
@@ -14,4 +15,12 @@ export async function updateSetting(name: SettingName, value: unknown): Promise<
 
 export async function openSettings(name?: SettingName): Promise<void> {
   await vscode.commands.executeCommand('workbench.action.openSettings', `mcpTare.${name ?? ''}`);
+}
+
+/** Switches a finding off for one server, or everywhere. */
+export async function disableRule(rule: string, server?: string): Promise<void> {
+  const disabled = stringsOf(configuration().get<Json>('disabledRules'));
+  await updateSetting('disabledRules', [
+    ...new Set([...disabled, server === undefined ? rule : `${rule}:${server}`]),
+  ]);
 }

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { EditorContext } from '../../core/config/entry';
-import { currentMachine } from '../../core/machine';
+import { currentMachine } from '../../core/base/machine';
 import { messageOf } from '../../model/format';
 import type { JsonObject } from '../../model/json';
 import type { WorkerSetup } from '../../worker/protocol';
-import { literal } from '../literal';
+import { literal } from '../ui/literal';
 import type { Answers } from './answers';
 import { configuration, openSettings } from './configuration';
 import type { EditorTools } from './editor-tools';

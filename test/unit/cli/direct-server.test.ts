@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { commandServer, urlServer } from '../../../src/core/direct-server';
-import { InputError } from '../../../src/core/input-error';
+import { commandServer, urlServer } from '../../../src/core/inventory/direct-server';
+import { InputError } from '../../../src/core/base/input-error';
 
 describe('a server without a config', () => {
   const NAMES = {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { judge, type Gates } from '../../../src/cli/gate';
+import { judge, type Gates } from '../../../src/cli/conclude';
 import type { Report } from '../../../src/model/report';
 import { brokenFile, diffOf, reportOf, tool, unweighed, weighed } from '../formats/sample-report';
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, symlinkSync, truncateSync } from 'node:fs';
-import { CONFIG_LIMITS } from '../../../src/core/config/limits';
-import { encodeText } from '../../../src/core/config/text-encoding';
-import { serversOf } from '../../../src/core/session/servers';
+import { CONFIG_LIMITS } from '../../../src/core/files/limits';
+import { encodeText } from '../../../src/core/files/text-encoding';
+import { serversOf } from '../../../src/core/inventory/servers';
 import { mcpServers, run, userConfig, VSCODE_USER, World } from './world';
 
 const FILE = 'project/.vscode/mcp.json';

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { parse as parseYaml, stringify as toYaml } from 'yaml';
 import { CLIENTS } from '../../../src/core/clients/registry';
-import { formatOf, parseDocument } from '../../../src/core/config/document';
-import { decodeText, encodeText } from '../../../src/core/config/text-encoding';
+import { formatOf, parseDocument } from '../../../src/core/syntax/document';
+import { decodeText, encodeText } from '../../../src/core/files/text-encoding';
 import { isObject, type Json, type KeyPath } from '../../../src/model/json';
 import { inlineToml, run, userConfig, World } from './world';
 

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { readNamedConfigs } from '../../../src/core/clients/named-configs';
+import { readNamedConfigs } from '../../../src/core/inventory/named-configs';
 import { CLIENTS, clientById } from '../../../src/core/clients/registry';
 import { discover } from '../../../src/core/config/discover';
 import type { ConfigContext, Discovery, EditorContext } from '../../../src/core/config/entry';
-import type { Machine } from '../../../src/core/machine';
+import type { Machine } from '../../../src/core/base/machine';
 import { scratchFolder, writeFiles } from '../../support/scratch';
 
 export const VSCODE_USER = 'home/.config/Code/User';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { comparability } from '../../../src/core/diff/comparability';
 import { diffSetups } from '../../../src/core/diff/diff-setups';
-import { loadCounter } from '../../../src/core/measure/counter';
+import { loadCounter } from '../../../src/core/count/counter';
 
 const tool = (name: string, description = `Runs ${name}.`, properties = {}) => ({
   name,

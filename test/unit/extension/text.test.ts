@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { action, markdownLink } from '../../../src/extension/commands';
-import { literal } from '../../../src/extension/literal';
+import { action, markdownLink } from '../../../src/extension/ui/commands';
+import { literal } from '../../../src/extension/ui/literal';
 
 const textOf = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20 });
 const SEEDED = { seed: 7, numRuns: 500 };

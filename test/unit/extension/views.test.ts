@@ -7,7 +7,7 @@ import { statusLabel } from '../../../src/extension/status/label';
 import { statusTooltip } from '../../../src/extension/status/tooltip';
 import type { Report } from '../../../src/model/report';
 import { writeFiles } from '../../support/scratch';
-import { scratchSetup, tool, weighed } from '../session/sessions';
+import { scratchSetup, tool, weighed } from '../engine/sessions';
 
 const stateOf = (report: Report | null, failure: string | null = null) => ({
   report,

@@ -1,8 +1,8 @@
 import { findFindings } from '../../../src/core/findings/find';
-import type { ServerToReview } from '../../../src/core/findings/subject';
-import { loadCounter } from '../../../src/core/measure/counter';
-import { measureSetup } from '../../../src/core/measure/measure-setup';
-import type { Scale } from '../../../src/core/measure/setup';
+import type { ServerToReview } from '../../../src/core/findings/kit/subject';
+import { loadCounter } from '../../../src/core/count/counter';
+import { countRequest } from '../../../src/core/count/count-request';
+import type { CountingRules } from '../../../src/core/count/types';
 import type { ClientId } from '../../../src/model/basis';
 import type { JsonObject } from '../../../src/model/json';
 import type { Snapshot, ToolDefinition } from '../../../src/model/snapshot';
@@ -24,7 +24,7 @@ const RULES = {
   'gemini-cli': geminiCli,
   opencode,
   vscode,
-} satisfies Record<string, Scale['rules']>;
+} satisfies Record<string, CountingRules['rules']>;
 
 export const BASES = Object.keys(RULES) as (keyof typeof RULES)[];
 
@@ -40,8 +40,8 @@ export interface Options {
 export async function review(servers: ServerToReview[], options: Options = {}) {
   const { basis = 'generic', window = 200_000 } = options;
   const counter = await loadCounter('o200k_base');
-  const scale: Scale = { rules: RULES[basis], counter, window, settings: [], env: {} };
-  const measured = measureSetup(servers, scale);
+  const scale: CountingRules = { rules: RULES[basis], counter, window, settings: [], env: {} };
+  const measured = countRequest(servers, scale);
   const client = typeof scale.rules === 'string' ? null : { id: basis as ClientId, name: basis };
   const defaults = { toolLimit: 1_000, otherTools: 0, disabledRules: [] };
   const rows = [...measured.costs].map(([id, cost]) => ({ id, cost, status: 'ok' as const, inView: true }));

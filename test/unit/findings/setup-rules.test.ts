@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { ServerToReview } from '../../../src/core/findings/subject';
+import type { ServerToReview } from '../../../src/core/findings/kit/subject';
 import { findingsOf, numbered, prose, review, server, tool, type Options } from './review';
 
 async function only(rule: string, servers: ServerToReview[], options?: Options) {

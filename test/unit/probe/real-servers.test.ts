@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
-import type { Launch } from '../../../src/core/probe/launch';
+import type { Launch } from '../../../src/core/base/launch';
 import { serverFixture, StartLog } from '../../support/misbehaving-servers';
 import { failure, listed, local, remote, withListening } from './support';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
-import type { Launch, ProbeOptions, RemoteLaunch, StdioLaunch } from '../../../src/core/probe/launch';
+import type { Launch, ProbeOptions, RemoteLaunch, StdioLaunch } from '../../../src/core/base/launch';
 import { probe } from '../../../src/core/probe/probe';
 import { misbehavingEntry, serverFixture, StartLog } from '../../support/misbehaving-servers';
 import { scratchFolder } from '../../support/scratch';

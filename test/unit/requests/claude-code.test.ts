@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { request } from '../../../src/core/clients/claude-code/request';
-import { plainCount, send, server, TEXT, tool, weigh, type Conditions } from '../measure/weigh';
+import { plainCount, send, server, TEXT, tool, weigh, type Conditions } from '../count/weigh';
 
 describe("Claude Code's request", () => {
   it('prefixes the name, and cleans text wherever it stands', async () => {

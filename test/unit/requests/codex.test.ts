@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { request } from '../../../src/core/clients/codex/request';
-import { plainCount, send, server, TEXT, tool, weigh } from '../measure/weigh';
+import { plainCount, send, server, TEXT, tool, weigh } from '../count/weigh';
 
 const many = (count: number, schema: object) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`p${index}`, schema]));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { request } from '../../../src/core/clients/copilot-cli/request';
-import { send, server, TEXT, tool, weigh } from '../measure/weigh';
+import { send, server, TEXT, tool, weigh } from '../count/weigh';
 
 const numbered = (count: number) => Array.from({ length: count }, (_, index) => tool(`t${index}`));
 

@@ -5,7 +5,7 @@ import type { JsonObject } from '../../../src/model/json';
 import { sum } from '../../../src/model/totals';
 import pinned from '../../conformance/clients/package.json';
 import { DRIVERS } from '../../conformance/drivers';
-import { server, tool, weigh } from '../measure/weigh';
+import { server, tool, weigh } from '../count/weigh';
 
 const MODELLED = CLIENTS.flatMap(({ id, request }) => (request ? [{ id, request }] : []));
 

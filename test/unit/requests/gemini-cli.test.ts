@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { request } from '../../../src/core/clients/gemini-cli/request';
-import { send, server, tool, weigh } from '../measure/weigh';
+import { send, server, tool, weigh } from '../count/weigh';
 
 describe("Gemini CLI's request", () => {
   it('adds a parameter of about 55 tokens to every tool', async () => {

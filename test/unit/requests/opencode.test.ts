@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { request } from '../../../src/core/clients/opencode/request';
-import { plainCount, send, server, tool, weigh } from '../measure/weigh';
+import { plainCount, send, server, tool, weigh } from '../count/weigh';
 
 describe("OpenCode's request", () => {
   it('closes the root of a schema, and changes nothing else', async () => {

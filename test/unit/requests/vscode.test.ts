@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { request } from '../../../src/core/clients/vscode/request';
-import { plainCount, send, server, TEXT, tool, weigh } from '../measure/weigh';
+import { plainCount, send, server, TEXT, tool, weigh } from '../count/weigh';
 
 describe("VS Code's request", () => {
   it('takes the prefix from the announced title, then the name, then the key', async () => {

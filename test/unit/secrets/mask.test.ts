@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import type { Launch } from '../../../src/core/probe/launch';
+import type { Launch } from '../../../src/core/base/launch';
 import { describeLaunch } from '../../../src/core/secrets/describe-launch';
 import { maskConfigText, maskMessage, maskSnapshot, maskToolText } from '../../../src/core/secrets/mask';
 import { secretsOf } from '../../../src/core/secrets/secrets';

@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { Journal } from '../../../src/core/store/journal';
-import { readClaims } from '../../../src/core/store/claims';
+import { readClaims } from '../../../src/core/store/owned-rules';
 import { storeFolder } from '../../../src/core/store/store-folder';
 import { scratchFolder, writeFiles } from '../../support/scratch';
-import { scratchSetup, tool } from '../session/sessions';
+import { scratchSetup, tool } from '../engine/sessions';
 
 const hash = (value: unknown) =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { parse } from 'yaml';
-import { readCustomAgent } from '../../../src/core/trim/custom-agent';
+import { readCustomAgent } from '../../../src/core/clients/vscode/agent';
 import { sceneOf } from './scene';
 
 const AGENT = 'project/.github/agents/trimmed.agent.md';

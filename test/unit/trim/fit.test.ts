@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import type { Deferral, ServerCost } from '../../../src/model/cost';
-import { fitToBudget } from '../../../src/model/fit';
-import { figureOf, tally, type Setup } from '../../../src/model/totals';
+import { fitToBudget } from '../../../src/core/trim/fit';
+import { figureOf, tally, type TallyInput } from '../../../src/model/totals';
 import { NO_CHANGE, type ToolRef } from '../../../src/model/trim';
 import { RUNS } from './arbitraries';
 
@@ -27,14 +27,14 @@ function server(id: string, weights: number[], more: Partial<ServerCost> = {}) {
 }
 
 function setupOf(
-  servers: Setup['servers'],
-  figure: Setup['figure'] = 'loaded',
+  servers: TallyInput['servers'],
+  figure: TallyInput['figure'] = 'loaded',
   deferral: Deferral = { when: 'never' },
-): Setup {
+): TallyInput {
   return { window: 200_000, figure, servers, request: { overheads: [], deferral } };
 }
 
-const cutsFor = (setup: Setup, target: number, keep: ToolRef[] = [], from = NO_CHANGE) =>
+const cutsFor = (setup: TallyInput, target: number, keep: ToolRef[] = [], from = NO_CHANGE) =>
   fitToBudget(setup, { target, keep, from }).selection.drop.map(({ server, tool }) => `${server}/${tool}`);
 
 describe('fitting a budget', () => {
@@ -83,7 +83,7 @@ describe('fitting a budget', () => {
       { when: 'aboveTools', limit: 3 },
       { when: 'aboveTokens', limit: 120 },
     );
-    const anyFigure = fc.constantFrom<Setup['figure']>('loaded', 'up-front');
+    const anyFigure = fc.constantFrom<TallyInput['figure']>('loaded', 'up-front');
     const property = fc.property(
       fc.array(anyServer, { minLength: 1, maxLength: 3 }),
       anyFigure,

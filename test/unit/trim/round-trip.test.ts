@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { idPart } from '../../../src/core/trim/tool-names';
+import { idPart } from '../../../src/core/filters/tool-names';
 import { anyName, anyNewline, hasMixedLineEnds, onlyAdds, RUNS } from './arbitraries';
 import { CLAUDE_SETTINGS, CLIENT_FILES } from './client-files';
 import { sceneOf } from './scene';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { parseDocument } from '../../../src/core/config/document';
-import { jsoncEditor } from '../../../src/core/trim/text/jsonc-editor';
-import { tomlEditor } from '../../../src/core/trim/text/toml-editor';
+import { parseDocument } from '../../../src/core/syntax/document';
+import { jsoncEditor } from '../../../src/core/text-edits/jsonc-editor';
+import { tomlEditor } from '../../../src/core/text-edits/toml-editor';
 import { valueAt, type KeyPath } from '../../../src/model/json';
 import { anyList, anyName, anyNewline, commentsOf, hasMixedLineEnds, onlyAdds, RUNS } from './arbitraries';
 

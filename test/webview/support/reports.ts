@@ -2,7 +2,7 @@
 import type { ServerCost, ToolCost } from '../../../src/model/cost';
 import type {
   ClientTotal,
-  ClientView,
+  ClientInfo,
   LaunchSummary,
   Report,
   ServerRow,
@@ -69,7 +69,7 @@ export function server(id: string, tools: ToolCost[] | null, rest: Partial<Serve
   };
 }
 
-export function clientView(rest: Partial<ClientView> = {}): ClientView {
+export function clientView(rest: Partial<ClientInfo> = {}): ClientInfo {
   const provenance = { version: '1.2.3', evidence: 'read in source', shape: 'Messages API' } as const;
   return { id: 'vscode', name: 'VS Code', provenance, trim: 'agent', agent: null, ...rest };
 }

@@ -4,9 +4,9 @@ import type { ConfigReader, Configured, Definition } from '../../config/config-r
 import { serversAt, usesField } from '../../config/definitions';
 import type { Dialect } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
-import { lineage, pathIn, pathKey, realPath, repositoryLineage, systemFolder } from '../../config/paths';
-import { isBarred } from '../../config/policy';
-import type { Liberty, Search } from '../../config/search';
+import { lineage, pathIn, pathKey, realPath, repositoryLineage, systemFolder } from '../../files/paths';
+import { isBarred } from '../kit/policy';
+import type { JsonExtension, Search } from '../../config/search';
 import { dialectWith } from './dialect';
 import { pluginServers } from './plugins';
 
@@ -16,7 +16,7 @@ const SYSTEM = {
   win32: 'Program Files/ClaudeCode',
 };
 
-const rejects: readonly Liberty[] = ['comments', 'trailingCommas'];
+const rejects: readonly JsonExtension[] = ['comments', 'trailingCommas'];
 
 const NOT_MANAGED = { code: 'disabled', message: 'Claude Code loads only managed-mcp.json on this machine.' };
 const NOT_IN_SETTINGS =
@@ -81,7 +81,7 @@ function find(search: Search): Configured {
         ]
       : definitions,
     settings,
-    veto(name, launch) {
+    disabledReason(name, launch) {
       if (disabled.includes(name))
         return 'It is switched off for this project. Switch it on with /mcp in Claude Code.';
       return isBarred(policy, name, launch) ? '"allowedMcpServers" or "deniedMcpServers" bars it.' : null;

@@ -1,11 +1,11 @@
 import { isObject, valueAt } from '../../../model/json';
 import { type Connection, type Dialect, type Transports, usualConnection } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
-import { minimalEnvironment, overlay, variableOf } from '../../config/environment';
-import type { Use } from '../../config/expansion';
+import { minimalEnvironment, overlay, variableOf } from '../../base/environment';
+import type { VariableRef } from '../../config/expansion';
 import type { Fields } from '../../config/fields';
 import { BRACED, bracedSpelling, type VariableRule } from '../../config/variables';
-import type { Environment, Machine } from '../../machine';
+import type { Environment, Machine } from '../../base/machine';
 
 const TRANSPORTS: Transports = {
   types: { stdio: 'stdio', http: 'http', 'streamable-http': 'http', sse: 'sse', ws: 'websocket' },
@@ -43,7 +43,7 @@ export function isUsersOwn({ scope }: ConfigFile): boolean {
 
 /** The `env` of a settings file wins over the real environment. */
 function lookUp(
-  use: Use,
+  use: VariableRef,
   settings: readonly ConfigFile[],
   name: string,
   fallback: string | undefined,

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import { stringsOf, valueAt } from '../../../model/json';
-import type { ClientSetup, ConfigFile, Entry } from '../../config/entry';
-import { ruleAt } from '../../trim/claims';
-import type { Change, FileFilter, Target, TrimJob, Wish } from '../../trim/tool-filter';
-import { idPart, matchesWildcard } from '../../trim/tool-names';
+import type { ClientConfig, ConfigFile, Entry } from '../../config/entry';
+import { ruleAt } from '../../filters/owned-rules';
+import type { KeyChange, FileFilter, Target, TrimJob, ToolChanges } from '../../filters/tool-filter';
+import { idPart, matchesWildcard } from '../../filters/tool-names';
 
 const DENY = ['permissions', 'deny'];
 
@@ -16,11 +16,11 @@ export const filter: FileFilter = {
     return (tool) => denials(tool).length === 0;
   },
 
-  changes(wish, job) {
-    const file = targetOf(wish.entry, job);
-    const items = wish.drop.map((tool) => idOf(wish.entry.name, tool));
+  changes(wanted, job) {
+    const file = targetOf(wanted.entry, job);
+    const items = wanted.drop.map((tool) => idOf(wanted.entry.name, tool));
     for (const item of items) job.claims.add(ruleAt(file, DENY, item));
-    return [{ kind: 'add', file, path: DENY, items }, ...restore(wish, job)];
+    return [{ kind: 'add', file, path: DENY, items }, ...restore(wanted, job)];
   },
 };
 
@@ -29,7 +29,7 @@ interface DenyRule {
   rule: string;
 }
 
-function restore({ entry: { name }, tools, restore: wanted }: Wish, job: TrimJob): Change[] {
+function restore({ entry: { name }, tools, restore: wanted }: ToolChanges, job: TrimJob): KeyChange[] {
   const denials = denialsOf(name, job.setup);
   const isLiftable = ({ file, rule }: DenyRule): boolean => {
     const isOwnServer = rule === serverId(name) || rule.startsWith(idOf(name, ''));
@@ -46,7 +46,7 @@ function restore({ entry: { name }, tools, restore: wanted }: Wish, job: TrimJob
   const lifted = new Set([...restored].flatMap(denials));
   const freed = new Set([...restored].map((tool) => idOf(name, tool)));
 
-  return job.setup.settings.flatMap((file): Change[] => {
+  return job.setup.settings.flatMap((file): KeyChange[] => {
     // What else a lifted rule covered stays denied, by name. Those rules are not claimed, so they stay guards.
     const stillDenied = tools
       .filter((tool) => denials(tool).some((denial) => denial.file === file && lifted.has(denial)))
@@ -61,7 +61,7 @@ function restore({ entry: { name }, tools, restore: wanted }: Wish, job: TrimJob
 }
 
 /** Finds the rules that deny one of a server's tools. Exact rules are looked up, as there can be thousands. */
-function denialsOf(server: string, { settings }: ClientSetup): (tool: string) => DenyRule[] {
+function denialsOf(server: string, { settings }: ClientConfig): (tool: string) => DenyRule[] {
   const exact = new Map<string, DenyRule[]>();
   const globs: DenyRule[] = [];
   for (const file of settings) {

@@ -4,8 +4,8 @@ import type { Definition } from '../../config/config-reader';
 import { serversAt, wrappedOrBareServers } from '../../config/definitions';
 import type { Dialect } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
-import type { Use } from '../../config/expansion';
-import { isWithin } from '../../config/paths';
+import type { VariableRef } from '../../config/expansion';
+import { isWithin } from '../../files/paths';
 import { clientOnly } from '../../config/rejection';
 import type { Search } from '../../config/search';
 import { constantRule, folderRule } from '../../config/variables';
@@ -67,7 +67,7 @@ function serversOf(search: Search, plugin: Plugin): Definition[] {
 
 function dialectOf(plugin: Plugin, manifest: ConfigFile | null): Dialect {
   const env = { CLAUDE_PLUGIN_ROOT: plugin.root, CLAUDE_PLUGIN_DATA: plugin.data };
-  const option = (use: Use, key: string): string => {
+  const option = (use: VariableRef, key: string): string => {
     const optionIn = (file?: ConfigFile): Json | undefined =>
       valueAt(file?.value, ['pluginConfigs', plugin.id, 'options', key]);
     const file = plugin.settings.findLast((candidate) => optionIn(candidate) !== undefined);

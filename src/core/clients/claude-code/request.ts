@@ -1,15 +1,9 @@
 import { formatCount } from '../../../model/format';
 import { valueAt } from '../../../model/json';
-import {
-  descriptionOf,
-  hasInstructions,
-  hasResources,
-  isAppOnly,
-  schemaOf,
-} from '../../measure/declarations';
-import { faultsWhere } from '../../measure/faults';
-import { fixedText, type Addition, type Fault, type RequestModel } from '../../measure/request-model';
-import type { ServerToMeasure } from '../../measure/setup';
+import { descriptionOf, hasInstructions, hasResources, isAppOnly, schemaOf } from '../../count/declarations';
+import { faultsWhere } from '../../count/faults';
+import { fixedText, type Addition, type Fault, type RequestModel } from '../../count/request-model';
+import type { ServerToCount } from '../../count/types';
 import { cleanText, refusalOf, sentSchemaOf } from './schema';
 import { deferralOf, longestTextOf } from './switches';
 
@@ -107,7 +101,7 @@ function cut(text: string, longest: number): string {
   return text.length > longest ? `${text.slice(0, longest)}… [truncated]` : text;
 }
 
-function refusalsOf(servers: readonly ServerToMeasure[]): Addition {
+function refusalsOf(servers: readonly ServerToCount[]): Addition {
   const refusals = servers.flatMap((server) =>
     server.snapshot.tools.flatMap((tool) => {
       const reason = refusalOf(tool);

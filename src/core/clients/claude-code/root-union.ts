@@ -1,13 +1,13 @@
 import { isObject, stringsOf, valueAt, type JsonObject } from '../../../model/json';
-import { pickKeys } from '../../measure/json-keys';
-import { ELIDED, fixedText, type FixedText } from '../../measure/request-model';
+import { pickKeys } from '../../count/json-keys';
+import { ELIDED, fixedText, type FixedText } from '../../count/request-model';
 import {
   branchesOf,
   DEFINITION_TABLES,
   propertiesOf,
   UNIONS,
   variantsByProperty,
-} from '../../measure/subschemas';
+} from '../../count/subschemas';
 
 export interface Flattened {
   schema: JsonObject;

@@ -1,9 +1,9 @@
 import { isObject, type Json, type JsonObject } from '../../../model/json';
 import type { ToolDefinition } from '../../../model/snapshot';
-import { schemaViaSdk } from '../../measure/declarations';
-import { IdentityCache } from '../../measure/identity-cache';
-import { DRAFT_2020_12, firstViolation } from '../../measure/meta-schemas';
-import { propertiesOf } from '../../measure/subschemas';
+import { schemaViaSdk } from '../../count/declarations';
+import { WeakCache } from '../../base/weak-cache';
+import { DRAFT_2020_12, firstViolation } from '../../count/meta-schemas';
+import { propertiesOf } from '../../count/subschemas';
 import { flattenRootUnion, type Flattened } from './root-union';
 
 const PARAMETER_NAME = /^[a-zA-Z0-9_.-]{1,64}$/;
@@ -25,7 +25,7 @@ export function refusalOf(tool: ToolDefinition): string | null {
   });
 }
 
-const refusals = new IdentityCache<string | null>();
+const refusals = new WeakCache<string | null>();
 
 /** Unfolds ligatures and the like, and removes characters that a reader cannot see. */
 export function cleanText(text: string): string {

@@ -1,7 +1,6 @@
 import type { Deferral } from '../../../model/cost';
 import { stringsOf, valueAt } from '../../../model/json';
-import type { RequestContext } from '../../measure/request-model';
-import { settingAt } from '../../measure/settings';
+import { type RequestContext, settingAt } from '../../count/request-model';
 
 const LONGEST_TEXT = 4_096;
 const AUTO_PERCENT = 10;

@@ -4,7 +4,7 @@ import type { Definition } from '../../config/config-reader';
 import { definitionsOf } from '../../config/definitions';
 import type { Connection, Dialect } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
-import { minimalEnvironment } from '../../config/environment';
+import { minimalEnvironment } from '../../base/environment';
 import type { Fields } from '../../config/fields';
 import { clientOnly, Rejection } from '../../config/rejection';
 import type { Search } from '../../config/search';

@@ -3,7 +3,7 @@ import { isObject, valueAt } from '../../../model/json';
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { serversAt } from '../../config/definitions';
 import type { ConfigFile } from '../../config/entry';
-import { pathIn, pathKey, realPath, repositoryLineage, systemFolder } from '../../config/paths';
+import { pathIn, pathKey, realPath, repositoryLineage, systemFolder } from '../../files/paths';
 import { mergeDeep } from '../../config/precedence';
 import type { Search } from '../../config/search';
 import { DIALECT } from './dialect';

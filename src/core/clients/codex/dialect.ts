@@ -1,6 +1,6 @@
 import { valueAt } from '../../../model/json';
 import { type Connection, type Dialect, hasEnabledFalse, localConnection } from '../../config/dialect';
-import { overlay, pickVariables } from '../../config/environment';
+import { overlay, pickVariables } from '../../base/environment';
 import type { Fields } from '../../config/fields';
 import { invalidEntry, Rejection } from '../../config/rejection';
 import { NO_VARIABLES } from '../../config/variables';

@@ -2,16 +2,16 @@ import { createHash } from 'node:crypto';
 import { formatCount } from '../../../model/format';
 import { isObject, stringsOf } from '../../../model/json';
 import type { ToolDefinition } from '../../../model/snapshot';
-import { descriptionOf, isAppOnly, schemaOf, summaryOf } from '../../measure/declarations';
-import { faultsWhere, nameCutAt, REJECTS_LIST } from '../../measure/faults';
+import { descriptionOf, isAppOnly, schemaOf, summaryOf } from '../../count/declarations';
+import { faultsWhere, nameCutAt, REJECTS_LIST } from '../../count/faults';
 import {
   ELIDED,
-  fixedText,
   type Fault,
+  fixedText,
   type RequestContext,
   type RequestModel,
-} from '../../measure/request-model';
-import { settingAt } from '../../measure/settings';
+  settingAt,
+} from '../../count/request-model';
 import { compact, isReadable, normalise } from './schema';
 
 interface Options {

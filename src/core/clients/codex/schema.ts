@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import { isObject, stringsOf, valueAt, type Json, type JsonObject } from '../../../model/json';
-import { omitKeys, pickKeys, sortOwnKeys } from '../../measure/json-keys';
-import { DEFINITION_TABLES, mapSubschemas, rewriteSchema, schemasIn, UNIONS } from '../../measure/subschemas';
+import { omitKeys, pickKeys, sortOwnKeys } from '../../count/json-keys';
+import { DEFINITION_TABLES, mapSubschemas, rewriteSchema, schemasIn, UNIONS } from '../../count/subschemas';
 
 const NESTED = ['properties', 'items', 'additionalProperties', ...UNIONS];
 const NESTED_OR_DEFINED = [...NESTED, ...DEFINITION_TABLES];

@@ -4,8 +4,8 @@ import type { ConfigReader, Configured, Definition } from '../../config/config-r
 import { wrappedOrBareServers } from '../../config/definitions';
 import { type Dialect, type Transports, usualConnection } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
-import { minimalEnvironment } from '../../config/environment';
-import { pathIn, repositoryLineage } from '../../config/paths';
+import { minimalEnvironment } from '../../base/environment';
+import { pathIn, repositoryLineage } from '../../files/paths';
 import type { Search } from '../../config/search';
 import { BARE, BRACED, bracedSpelling, envRule } from '../../config/variables';
 
@@ -52,6 +52,6 @@ function find(search: Search): Configured {
   return {
     definitions: files.flatMap((file) => definitionsIn(search, file)),
     settings,
-    veto: (name) => (disabled.includes(name) ? 'It is listed in "disabledMcpServers".' : null),
+    disabledReason: (name) => (disabled.includes(name) ? 'It is listed in "disabledMcpServers".' : null),
   };
 }

@@ -1,8 +1,8 @@
 import { stringsOf, valueAt } from '../../../model/json';
 import type { Layer } from '../../config/entry';
-import { homeLayer } from '../../trim/list-filter';
-import { omissionAt, replacementOf } from '../../trim/claims';
-import type { Change, FileFilter, TrimJob, Wish } from '../../trim/tool-filter';
+import { homeLayer } from '../../filters/list-filter';
+import { omissionAt, replacementOf } from '../../filters/owned-rules';
+import type { KeyChange, FileFilter, TrimJob, ToolChanges } from '../../filters/tool-filter';
 
 const KEY = 'tools';
 const ALL = '*';
@@ -16,16 +16,16 @@ export const filter: FileFilter = {
     return (tool) => !listed || listed.has(ALL) || listed.has(tool);
   },
 
-  changes(wish, job) {
-    const layer = homeLayer(wish.entry);
+  changes(wanted, job) {
+    const layer = homeLayer(wanted.entry);
     if (!layer || !job.mayEdit(layer.file)) return [];
-    for (const tool of wish.drop) job.claims.add(omissionAt(layer.file, [...layer.keyPath, KEY], tool));
+    for (const tool of wanted.drop) job.claims.add(omissionAt(layer.file, [...layer.keyPath, KEY], tool));
     const listed = listedIn(layer);
-    return !listed || listed.has(ALL) ? spellOut(wish, layer, job) : amend(wish, layer, listed, job);
+    return !listed || listed.has(ALL) ? spellOut(wanted, layer, job) : amend(wanted, layer, listed, job);
   },
 };
 
-function spellOut({ entry, tools, drop }: Wish, layer: Layer, job: TrimJob): Change[] {
+function spellOut({ entry, tools, drop }: ToolChanges, layer: Layer, job: TrimJob): KeyChange[] {
   const { file, keyPath } = layer;
   const path = [...keyPath, KEY];
   const dropped = new Set(drop);
@@ -45,11 +45,11 @@ function spellOut({ entry, tools, drop }: Wish, layer: Layer, job: TrimJob): Cha
 }
 
 function amend(
-  { tools, drop, restore }: Wish,
+  { tools, drop, restore }: ToolChanges,
   { file, keyPath }: Layer,
   listed: Set<string>,
   job: TrimJob,
-): Change[] {
+): KeyChange[] {
   const path = [...keyPath, KEY];
   const restored = new Set(restore.filter((tool) => job.mayLift([omissionAt(file, path, tool)])));
   const isWhole = drop.length === 0 && tools.every((tool) => listed.has(tool) || restored.has(tool));

@@ -1,8 +1,7 @@
 import { domainToASCII } from 'node:url';
-import { descriptionOf, schemaOf, summaryOf } from '../../measure/declarations';
-import { faultsWhere, nameCutAt } from '../../measure/faults';
-import { fixedText, type RequestModel } from '../../measure/request-model';
-import { settingAt } from '../../measure/settings';
+import { descriptionOf, schemaOf, summaryOf } from '../../count/declarations';
+import { faultsWhere, nameCutAt } from '../../count/faults';
+import { fixedText, type RequestModel, settingAt } from '../../count/request-model';
 import { restate } from './schema';
 
 interface Options {

@@ -1,5 +1,5 @@
 import { isObject, stringsOf, type Json, type JsonObject } from '../../../model/json';
-import { branchesOf, propertiesOf, variantsByProperty } from '../../measure/subschemas';
+import { branchesOf, propertiesOf, variantsByProperty } from '../../count/subschemas';
 
 /** The root with the parameters of its unions' branches among its own. The unions themselves stay. */
 export function withBranchParameters(root: JsonObject): JsonObject {

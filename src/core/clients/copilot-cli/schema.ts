@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject } from '../../../model/json';
-import { omitKeys, sortKeys } from '../../measure/json-keys';
-import { DEFINITION_TABLES, mapSubschemas, rewriteSchema, UNIONS } from '../../measure/subschemas';
+import { omitKeys, sortKeys } from '../../count/json-keys';
+import { DEFINITION_TABLES, mapSubschemas, rewriteSchema, UNIONS } from '../../count/subschemas';
 import { withBranchParameters } from './root-union';
 
 const NESTED = [

@@ -3,8 +3,8 @@ import { stringsOf, valueAt } from '../../../model/json';
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { serversAt, usesField } from '../../config/definitions';
 import type { ConfigFile } from '../../config/entry';
-import { pathIn, systemFolder } from '../../config/paths';
-import type { Liberty, Search } from '../../config/search';
+import { pathIn, systemFolder } from '../../files/paths';
+import type { JsonExtension, Search } from '../../config/search';
 import { dialectWith, homeOf } from './dialect';
 import { extensionServers, findExtensions, MANIFEST, MERGING } from './extensions';
 
@@ -14,7 +14,7 @@ const SYSTEM = {
   win32: 'ProgramData/gemini-cli',
 };
 const DIALECT = dialectWith([]);
-const rejects: readonly Liberty[] = ['bom', 'trailingCommas'];
+const rejects: readonly JsonExtension[] = ['bom', 'trailingCommas'];
 
 export const config: ConfigReader = {
   paths: /\/((\.gemini|gemini-cli|GeminiCli)\/(settings|system-defaults)|gemini-extension)\.json$/,
@@ -52,7 +52,7 @@ function find(search: Search): Configured {
     definitions: [...extensions.definitions, ...settings.flatMap((file) => definitionsIn(search, file))],
     settings: [...extensions.manifests, ...settings],
     merging: MERGING,
-    veto(name) {
+    disabledReason(name) {
       // Every file's lists apply, so that a project cannot switch on what the user has switched off.
       if (lists('excluded').some((names) => names.includes(name))) return 'It is listed in "mcp.excluded".';
       if (lists('allowed').some((names) => names.length > 0 && !names.includes(name)))

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { type Connection, type Dialect, localConnection, remoteConnection } from '../../config/dialect';
-import { SECRET_NAME, variableOf } from '../../config/environment';
-import type { Use } from '../../config/expansion';
+import { SECRET_NAME, variableOf } from '../../base/environment';
+import type { VariableRef } from '../../config/expansion';
 import type { Fields } from '../../config/fields';
-import { lineage, pathIn } from '../../config/paths';
+import { lineage, pathIn } from '../../files/paths';
 import { clientOnly } from '../../config/rejection';
 import { BARE, BRACED, bracedSpelling, type VariableRule, type WhenUnset } from '../../config/variables';
-import type { Environment, Machine } from '../../machine';
+import type { Environment, Machine } from '../../base/machine';
 
 /** These get a second pass, in which what is still unset becomes empty. */
 const SECOND_PASS = ['env', 'headers'];
@@ -56,7 +56,7 @@ function variableRule(pattern: RegExp, whenUnset: WhenUnset, fields?: readonly s
 }
 
 /** The nearest `.env` file, and no other, fills in what the environment lacks. */
-function fromEnvFile(use: Use, name: string): string | undefined {
+function fromEnvFile(use: VariableRef, name: string): string | undefined {
   const { search, expansion } = use;
   const { machine, folder } = search;
   if (variableOf(machine, name) !== undefined) return undefined;

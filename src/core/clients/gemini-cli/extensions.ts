@@ -3,7 +3,7 @@ import { type JsonObject, stringsOf, valueAt } from '../../../model/json';
 import type { Definition, Merging } from '../../config/config-reader';
 import { serversAt } from '../../config/definitions';
 import type { ConfigFile } from '../../config/entry';
-import { pathKey } from '../../config/paths';
+import { pathKey } from '../../files/paths';
 import { mergeDeep } from '../../config/precedence';
 import { type Search, STRICT_JSON } from '../../config/search';
 import { constantRule, folderRule, SEPARATOR_RULE } from '../../config/variables';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { ClientSetup, ConfigFile, Entry } from '../../config/entry';
-import { listFilter } from '../../trim/list-filter';
-import type { FileFilter } from '../../trim/tool-filter';
+import type { ClientConfig, ConfigFile, Entry } from '../../config/entry';
+import { listFilter } from '../../filters/list-filter';
+import type { FileFilter } from '../../filters/tool-filter';
 
 const lists = listFilter({
   denyKey: 'excludeTools',
@@ -15,11 +15,11 @@ const lists = listFilter({
 export const filter: FileFilter = {
   support: 'filter',
   allows: (entry, setup) => lists.allows(withOverride(entry, setup), setup),
-  changes: (wish, job) => lists.changes({ ...wish, entry: withOverride(wish.entry, job.setup) }, job),
+  changes: (wanted, job) => lists.changes({ ...wanted, entry: withOverride(wanted.entry, job.setup) }, job),
 };
 
 /** An update replaces an extension's files, so its servers are filtered by an entry in the user's settings. */
-function withOverride(entry: Entry, { settings }: ClientSetup): Entry {
+function withOverride(entry: Entry, { settings }: ClientConfig): Entry {
   const top = entry.layers.at(-1)?.file;
   if (top?.scope !== 'plugin') return entry;
   // The manifest is at .gemini/extensions/<name>/.

@@ -1,9 +1,9 @@
 import { isObject, type Json } from '../../../model/json';
-import { descriptionOf, hasInstructions, hasResources, schemaViaSdk } from '../../measure/declarations';
-import { failsSdk, faultsWhere, nameCutAt, REJECTS_LIST } from '../../measure/faults';
-import { mapValues } from '../../measure/json-keys';
-import { ELIDED, fixedText, type RequestModel } from '../../measure/request-model';
-import { propertiesOf } from '../../measure/subschemas';
+import { descriptionOf, hasInstructions, hasResources, schemaViaSdk } from '../../count/declarations';
+import { failsSdk, faultsWhere, nameCutAt, REJECTS_LIST } from '../../count/faults';
+import { mapValues } from '../../count/json-keys';
+import { ELIDED, fixedText, type RequestModel } from '../../count/request-model';
+import { propertiesOf } from '../../count/subschemas';
 
 const LONGEST_NAME = 63;
 const KEPT_AT_EACH_END = 30;

@@ -4,9 +4,9 @@ import type { ConfigReader, Configured, Definition } from '../../config/config-r
 import { serversAt } from '../../config/definitions';
 import { type Connection, type Dialect, remoteConnection } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
-import { variableOf, wholeEnvironment } from '../../config/environment';
+import { variableOf, wholeEnvironment } from '../../base/environment';
 import type { Fields } from '../../config/fields';
-import { pathIn, repositoryLineage, systemFolder, xdgConfig } from '../../config/paths';
+import { pathIn, repositoryLineage, systemFolder, xdgConfig } from '../../files/paths';
 import { mergeDeep } from '../../config/precedence';
 import { invalidEntry } from '../../config/rejection';
 import type { Search } from '../../config/search';

@@ -1,9 +1,9 @@
 import { valueAt, type Json, type KeyPath } from '../../../model/json';
 import type { ConfigFile } from '../../config/entry';
-import { Switchboard } from '../../trim/switchboard';
-import { creationOf, replacementOf, ruleAt, type Denial } from '../../trim/claims';
-import type { FileFilter, TrimJob } from '../../trim/tool-filter';
-import { idPart } from '../../trim/tool-names';
+import { ChangeBatch } from '../../filters/change-batch';
+import { creationOf, replacementOf, ruleAt, type Denial } from '../../filters/owned-rules';
+import type { FileFilter, TrimJob } from '../../filters/tool-filter';
+import { idPart } from '../../filters/tool-names';
 import { matchingRules, TABLES, type Rule } from './rules';
 
 export const filter: FileFilter = {
@@ -18,7 +18,7 @@ export const filter: FileFilter = {
     const { settings } = job.setup;
     const matching = matchingRules(settings);
     const home = settings.find(({ path }) => path === entry.place.file) ?? settings.at(-1);
-    const board = new Switchboard();
+    const batch = new ChangeBatch();
 
     const turn = (tool: string, on: boolean): void => {
       const id = idOf(entry.name, tool);
@@ -26,17 +26,17 @@ export const filter: FileFilter = {
 
       // A new rule counts only if it comes after the one that decides now: in its table, in no lower a file.
       const file = settings.findLast((one) => one === home || one === decisive?.file);
-      if (decisive?.pattern === id) flip(decisive, beneath, on, board, job);
-      else if (file && job.mayEdit(file)) override(id, decisive, file, on, board, job);
+      if (decisive?.pattern === id) flip(decisive, beneath, on, batch, job);
+      else if (file && job.mayEdit(file)) override(id, decisive, file, on, batch, job);
     };
     for (const tool of restore) turn(tool, true);
     for (const tool of drop) turn(tool, false);
-    return board.changes();
+    return batch.changes();
   },
 };
 
 /** Turns the tool's own rule round, or takes it away if a trim wrote it and the rule beneath does the same. */
-function flip(rule: Rule, beneath: Rule | undefined, on: boolean, board: Switchboard, job: TrimJob): void {
+function flip(rule: Rule, beneath: Rule | undefined, on: boolean, batch: ChangeBatch, job: TrimJob): void {
   const { file, path, pattern } = rule;
   const creation = creationOf(file, [...path, pattern]);
   const isOwnKey = job.claims.has(creation);
@@ -44,7 +44,7 @@ function flip(rule: Rule, beneath: Rule | undefined, on: boolean, board: Switchb
   if (!job.mayEdit(file) || (on && !job.mayLift(lifted.map(denialOf)))) return;
   if (isOwnKey && on !== (beneath?.denies ?? false)) {
     job.claims.release(creation);
-    board.unset(file, path, pattern);
+    batch.unset(file, path, pattern);
     return;
   }
 
@@ -52,7 +52,7 @@ function flip(rule: Rule, beneath: Rule | undefined, on: boolean, board: Switchb
   if (rule.value === 'allow') job.claims.add(wasAllowed);
   else job.claims.release(wasAllowed);
   if (!on) job.claims.add(denialOf(rule));
-  board.set(file, path, pattern, on && job.claims.has(wasAllowed) ? 'allow' : settingOf(path, on));
+  batch.set(file, path, pattern, on && job.claims.has(wasAllowed) ? 'allow' : settingOf(path, on));
 }
 
 /** Adds a rule for the tool after the wider one that decides, if there is one. */
@@ -61,7 +61,7 @@ function override(
   wider: Rule | undefined,
   file: ConfigFile,
   on: boolean,
-  board: Switchboard,
+  batch: ChangeBatch,
   job: TrimJob,
 ): void {
   const path = wider?.path ?? ['tools'];
@@ -76,16 +76,16 @@ function override(
     return;
   }
   if (on && wider && !job.mayLift([denialOf(wider)])) return;
-  for (const table of outranked) board.prepare({ kind: 'unset', ...table, keys: [id] });
+  for (const table of outranked) batch.prepare({ kind: 'unset', ...table, keys: [id] });
 
   // `"permission": "ask"` is short for `{ "*": "ask" }`, and only the long form can take another rule.
   const short = valueAt(file.value, path);
   if (wider && typeof short === 'string') {
-    board.prepare({ kind: 'set', file, path: section, members: [['permission', { '*': short }]] });
+    batch.prepare({ kind: 'set', file, path: section, members: [['permission', { '*': short }]] });
   }
   job.claims.add(creationOf(file, [...path, id]));
   if (!on) job.claims.add(ruleAt(file, path, id));
-  board.set(file, path, id, settingOf(path, on));
+  batch.set(file, path, id, settingOf(path, on));
 }
 
 /** A tool that comes back from a denial must not run unasked. */

@@ -1,4 +1,4 @@
-import type { Client } from '../client';
+import type { Client } from '../kit/client';
 import { config } from './config';
 import { filter } from './filter';
 import { request } from './request';

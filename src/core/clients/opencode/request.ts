@@ -1,6 +1,6 @@
-import { descriptionOf, hasInstructions, hasResources, schemaViaSdk } from '../../measure/declarations';
-import { failsSdk, faultsWhere, REJECTS_LIST } from '../../measure/faults';
-import { fixedText, type RequestModel } from '../../measure/request-model';
+import { descriptionOf, hasInstructions, hasResources, schemaViaSdk } from '../../count/declarations';
+import { failsSdk, faultsWhere, REJECTS_LIST } from '../../count/faults';
+import { fixedText, type RequestModel } from '../../count/request-model';
 
 const RESOURCE_TOOLS = fixedText(285, 284);
 const INSTRUCTIONS_FRAME = fixedText(11, 9);

@@ -1,6 +1,6 @@
 import { isObject, valueAt, type Json, type KeyPath } from '../../../model/json';
 import type { ConfigFile } from '../../config/entry';
-import { matchesWildcard } from '../../trim/tool-names';
+import { matchesWildcard } from '../../filters/tool-names';
 
 export const TABLES = ['tools', 'permission'];
 

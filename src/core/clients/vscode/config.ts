@@ -3,8 +3,8 @@ import { isObject, type Json, type KeyPath, valueAt } from '../../../model/json'
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { serversAt, wrappedOrBareServers } from '../../config/definitions';
 import type { ConfigContext, ConfigFile } from '../../config/entry';
-import { appConfig } from '../../config/paths';
-import { isBarred } from '../../config/policy';
+import { appConfig } from '../../files/paths';
+import { isBarred } from '../kit/policy';
 import type { Search } from '../../config/search';
 import { IN_FOLDER, IN_HOME, PORTABLE } from './dialect';
 import { activeUserFolders } from './user-folders';
@@ -113,7 +113,7 @@ function find(search: Search): Configured {
   return {
     definitions: definitions.map((server) => ({ ...server, key: keyOf(server) })),
     settings,
-    veto: vetoOf(setting),
+    disabledReason: disablingSettings(setting),
   };
 }
 
@@ -139,7 +139,7 @@ function isImported(setting: Setting, source: string): boolean {
   return sources === true || valueAt(sources, [source]) === true;
 }
 
-function vetoOf(setting: Setting): Configured['veto'] {
+function disablingSettings(setting: Setting): Configured['disabledReason'] {
   const [allowed, denied] = [setting('chat.mcp.allowedServers'), setting('chat.mcp.deniedServers')];
   const policy = {
     allowed: Array.isArray(allowed) ? allowed : null,

@@ -1,7 +1,7 @@
 import { type Connection, type Dialect, localConnection, remoteConnection } from '../../config/dialect';
-import { wholeEnvironment } from '../../config/environment';
+import { wholeEnvironment } from '../../base/environment';
 import type { Fields } from '../../config/fields';
-import { expandHome } from '../../config/paths';
+import { expandHome } from '../../files/paths';
 import { NO_VARIABLES } from '../../config/variables';
 import { VARIABLES } from './variables';
 

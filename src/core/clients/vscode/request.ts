@@ -1,12 +1,12 @@
 import { isObject, stringsOf, type JsonObject } from '../../../model/json';
-import { descriptionOf, isAppOnly, schemaOf } from '../../measure/declarations';
-import { faultsWhere, nameCutAt } from '../../measure/faults';
-import { IdentityCache } from '../../measure/identity-cache';
-import { omitKeys } from '../../measure/json-keys';
-import { DRAFT_07, firstViolation } from '../../measure/meta-schemas';
-import type { Fault, RequestModel } from '../../measure/request-model';
-import type { ServerToMeasure } from '../../measure/setup';
-import { rewriteSchema, schemasIn, UNIONS } from '../../measure/subschemas';
+import { descriptionOf, isAppOnly, schemaOf } from '../../count/declarations';
+import { faultsWhere, nameCutAt } from '../../count/faults';
+import { WeakCache } from '../../base/weak-cache';
+import { omitKeys } from '../../count/json-keys';
+import { DRAFT_07, firstViolation } from '../../count/meta-schemas';
+import type { Fault, RequestModel } from '../../count/request-model';
+import type { ServerToCount } from '../../count/types';
+import { rewriteSchema, schemasIn, UNIONS } from '../../count/subschemas';
 import { announcedNameOf, fullNameOf, labelOf, LONGEST_LABEL, LONGEST_NAME, NAME_START } from './names';
 
 const CONDITIONS = [...UNIONS, 'not', 'if', 'then', 'else'];
@@ -91,10 +91,10 @@ export const request: RequestModel<{ label: string }> = {
   onEqualNames: 'first',
 };
 
-const labels = new IdentityCache<Map<ServerToMeasure, string>>();
+const labels = new WeakCache<Map<ServerToCount, string>>();
 
 /** A label comes from the name that the server announces, and is numbered where that is taken. */
-function labelsOf(servers: readonly ServerToMeasure[]): Map<ServerToMeasure, string> {
+function labelsOf(servers: readonly ServerToCount[]): Map<ServerToCount, string> {
   const uses = new Map<string, number>();
   return new Map(
     servers.map((server) => {

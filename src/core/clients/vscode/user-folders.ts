@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isObject, valueAt } from '../../../model/json';
 import type { ConfigContext } from '../../config/entry';
-import { appConfig, pathIn, statsOf } from '../../config/paths';
+import { appConfig, pathIn, statsOf } from '../../files/paths';
 import type { Search } from '../../config/search';
-import type { Machine } from '../../machine';
+import type { Machine } from '../../base/machine';
 
 const PRODUCTS = ['Code', 'Code - Insiders', 'VSCodium', 'Code - OSS'];
 

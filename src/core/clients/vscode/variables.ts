@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { isObject, type Json, valueAt } from '../../../model/json';
 import type { Input } from '../../../model/report';
-import type { Use } from '../../config/expansion';
+import type { VariableRef } from '../../config/expansion';
 import { clientOnly, Rejection } from '../../config/rejection';
 import { EDITOR_RULES, EDITOR_SPELLING, folderRule, type VariableSyntax } from '../../config/variables';
 
@@ -56,7 +56,7 @@ export const VARIABLES: VariableSyntax = {
   ],
 };
 
-function namedFolder(use: Use, name: string): string {
+function namedFolder(use: VariableRef, name: string): string {
   const folder = use.search.context.folders.find((candidate) => candidate.name === name);
   if (!folder)
     throw new Rejection(
@@ -66,7 +66,7 @@ function namedFolder(use: Use, name: string): string {
   return use.folder(folder.path);
 }
 
-function fromEditor({ search, expansion, token }: Use, name: string): string {
+function fromEditor({ search, expansion, token }: VariableRef, name: string): string {
   search.log.editorVariables.add(name);
   const variables = search.context.editor?.variables;
   const value = valueAt(variables, [name]);
@@ -81,7 +81,7 @@ function fromEditor({ search, expansion, token }: Use, name: string): string {
   return token;
 }
 
-function ask(use: Use, request: Input): string {
+function ask(use: VariableRef, request: Input): string {
   if (request.type === 'command') {
     use.expansion.terms.push([request.command, request.args]);
     use.expansion.cautions.add(`Takes a value from the editor command ${request.command}.`);
@@ -92,7 +92,7 @@ function ask(use: Use, request: Input): string {
 }
 
 /** An input that is not declared is asked for as a password, which is the safe guess. */
-function declaredInput(use: Use, id: string): Input {
+function declaredInput(use: VariableRef, id: string): Input {
   const { file, keyPath } = use.definition;
   const inputs = valueAt(file.value, [...keyPath.slice(0, -2), 'inputs']);
   const input = [inputs].flat().findLast((item) => valueAt(item, ['id']) === id);

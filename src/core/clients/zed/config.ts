@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { isObject, valueAt } from '../../../model/json';
 import { type Connection, hasEnabledFalse, localConnection, remoteConnection } from '../../config/dialect';
-import { wholeEnvironment } from '../../config/environment';
+import { wholeEnvironment } from '../../base/environment';
 import type { Fields } from '../../config/fields';
-import { appConfig, pathIn, xdgConfig } from '../../config/paths';
-import { plainReader } from '../../config/plain-reader';
+import { appConfig, pathIn, xdgConfig } from '../../files/paths';
+import { plainReader } from '../kit/plain-reader';
 import { clientOnly } from '../../config/rejection';
 import { NO_VARIABLES } from '../../config/variables';
-import type { Machine } from '../../machine';
+import type { Machine } from '../../base/machine';
 
 export const config = plainReader({
   paths: /\/\.?zed\/settings\.json$/i,

@@ -1,8 +1,8 @@
 import { valueAt, type Json, type KeyPath } from '../../../model/json';
-import type { ClientSetup, ConfigFile, Entry } from '../../config/entry';
-import { Switchboard } from '../../trim/switchboard';
-import { creationOf, omissionAt, ruleAt } from '../../trim/claims';
-import type { Change, FileFilter, Target } from '../../trim/tool-filter';
+import type { ClientConfig, ConfigFile, Entry } from '../../config/entry';
+import { ChangeBatch } from '../../filters/change-batch';
+import { creationOf, omissionAt, ruleAt } from '../../filters/owned-rules';
+import type { KeyChange, FileFilter, Target } from '../../filters/tool-filter';
 import { userSettings } from './config';
 
 // The default profile, and the only built-in one that has every server switched on.
@@ -23,7 +23,7 @@ export const filter: FileFilter = {
   changes({ entry, drop, restore }, job) {
     const { files, read, id, path, toolsPath, enablesAll } = profileOf(entry, job.setup);
     const file: Target = files.at(-1) ?? { path: userSettings(job.context.machine), scope: 'user' };
-    const board = new Switchboard();
+    const batch = new ChangeBatch();
 
     const turn = (tool: string, on: boolean): void => {
       const isSet = read([...toolsPath, tool]) !== undefined;
@@ -32,20 +32,20 @@ export const filter: FileFilter = {
       if (on && !job.mayLift([isSet ? rule : omissionAt(file, path, `${entry.name}/${tool}`)])) return;
       if (isSet && on === enablesAll && job.claims.has(creation)) {
         job.claims.release(creation);
-        board.unset(file, toolsPath, tool);
+        batch.unset(file, toolsPath, tool);
         return;
       }
       if (!isSet) job.claims.add(creation);
       if (!on) job.claims.add(rule);
-      board.set(file, toolsPath, tool, on);
+      batch.set(file, toolsPath, tool, on);
     };
     for (const tool of restore) turn(tool, true);
     for (const tool of drop) turn(tool, false);
 
     // Zed rejects a profile without a name, even one that only adds to a built-in profile.
     const name = id === WRITE.id ? WRITE.name : id;
-    const naming: Change = { kind: 'set', file, path, members: [['name', name]] };
-    const changes = board.changes({ name });
+    const naming: KeyChange = { kind: 'set', file, path, members: [['name', name]] };
+    const changes = batch.changes({ name });
     return changes.length > 0 && read(path) === undefined ? [naming, ...changes] : changes;
   },
 };
@@ -59,7 +59,7 @@ interface Profile {
   enablesAll: boolean;
 }
 
-function profileOf(entry: Entry, setup: ClientSetup): Profile {
+function profileOf(entry: Entry, setup: ClientConfig): Profile {
   // A project's settings can define servers, but not the agent's profiles.
   const files = setup.settings.filter(({ scope }) => scope !== 'workspace');
   const read = (path: KeyPath): Json | undefined =>

@@ -1,7 +1,7 @@
 import type { ToolCost } from '../../../model/cost';
 import { formatCount, plural } from '../../../model/format';
-import { agree, describeList, namesOf, quote } from '../phrases';
-import { eachServer, USER_WARNING } from '../rule';
+import { agree, describeList, namesOf, quote } from '../kit/phrases';
+import { eachServer, USER_WARNING } from '../kit/rule';
 
 const MOST_NAMED = 5;
 

@@ -1,11 +1,12 @@
 import { formatCount, plural } from '../../../model/format';
 import { sum } from '../../../model/totals';
-import type { ClientFault } from '../../measure/setup';
-import { groupBy } from '../group-by';
-import { agree, quote, quoteList } from '../phrases';
-import { AUTHOR_HINT, USER_WARNING, type Advice, type Draft, type Review, type Rule } from '../rule';
-import { keyWithout } from '../shorter-key';
-import type { Subject } from '../subject';
+import { groupBy } from '../../base/group-by';
+import { memoize } from '../../base/weak-cache';
+import { countRequest } from '../../count/count-request';
+import type { ClientFault } from '../../count/types';
+import { agree, quote, quoteList } from '../kit/phrases';
+import { type Advice, AUTHOR_HINT, type Draft, type Review, type Rule, USER_WARNING } from '../kit/rule';
+import type { Subject } from '../kit/subject';
 
 export const breaksClient: Rule = (review) => [...clientFaults(review), ...tooManyTools(review)];
 
@@ -107,3 +108,24 @@ function tooManyTools({ subjects, client, otherTools }: Review): Draft[] {
     },
   ];
 }
+
+const LENGTHS_TO_TRY = [16, 8, 4, 2];
+
+/**
+ * The longest start of a server's key under which the server, by itself, has no fault of this kind.
+ * Null when none helps: the tool's own name is to blame, or the client does not use the key.
+ */
+export function keyWithout(kind: ClientFault['kind'], subject: Subject): string | null {
+  return trialsOf(subject).find(({ faults }) => !faults.has(kind))?.key ?? null;
+}
+
+const trialsOf = memoize(({ server, scale }: Subject) => {
+  // Only names are on trial, and a client would leave out a tool that has no schema.
+  const tools = server.snapshot.tools.map(({ name }) => ({ name, inputSchema: { type: 'object' } }));
+  const snapshot = { ...server.snapshot, tools };
+  const starts = LENGTHS_TO_TRY.map((length) => server.name.slice(0, length).replace(/[^\p{L}\p{N}]+$/u, ''));
+  return [...new Set([server.name, ...starts.filter(Boolean)])].map((key) => {
+    const { faults } = countRequest([{ ...server, name: key, snapshot }], scale);
+    return { key, faults: new Set(faults.map(({ kind }) => kind)) };
+  });
+});

@@ -1,8 +1,8 @@
 import { plural } from '../../../model/format';
-import { groupBy } from '../group-by';
-import { namesOf, quote } from '../phrases';
-import { USER_WARNING, type Draft, type Rule } from '../rule';
-import type { Subject } from '../subject';
+import { groupBy } from '../../base/group-by';
+import { namesOf, quote } from '../kit/phrases';
+import { USER_WARNING, type Draft, type Rule } from '../kit/rule';
+import type { Subject } from '../kit/subject';
 
 export const duplicateServer: Rule = ({ subjects }) => {
   const launched = subjects.filter(({ server, tools }) => server.identity !== null && tools.length > 0);

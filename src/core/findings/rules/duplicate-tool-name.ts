@@ -1,8 +1,8 @@
 import { plural } from '../../../model/format';
-import { groupBy } from '../group-by';
-import { quote, quoteList } from '../phrases';
-import type { Draft, Rule } from '../rule';
-import type { Subject } from '../subject';
+import { groupBy } from '../../base/group-by';
+import { quote, quoteList } from '../kit/phrases';
+import type { Draft, Rule } from '../kit/rule';
+import type { Subject } from '../kit/subject';
 
 /** A name that hundreds of servers share would otherwise give a note for every two of them. */
 const MOST_PARTNERS = 4;

@@ -1,10 +1,8 @@
 import { isObject, type Json } from '../../../model/json';
 import type { ToolDefinition } from '../../../model/snapshot';
-import { mapSchemas } from '../map-schemas';
-import { agree, quoteList } from '../phrases';
-import { rewritingRule, withSchema, type Mended } from '../rewriting-rule';
-import { findValueList, type ValueList } from '../value-list';
-import { wordsOf } from '../words';
+import { agree, quoteList, wordsOf } from '../kit/phrases';
+import { mapSchemas, type Mended, rewritingRule, withSchema } from '../kit/rewriting-rule';
+import { findValueList, type ValueList } from '../kit/value-list';
 
 export const enumListedTwice = rewritingRule(withoutValueLists, (tools, names) => ({
   title: `${agree(names, 'Enum', 'Enums')} listed twice`,

@@ -1,9 +1,7 @@
 import type { ToolDefinition } from '../../../model/snapshot';
-import { omitKeys } from '../../measure/json-keys';
-import { mapSchemas } from '../map-schemas';
-import { agree, quoteList } from '../phrases';
-import { rewritingRule, withSchema, type Mended } from '../rewriting-rule';
-import { wordsOf } from '../words';
+import { omitKeys } from '../../count/json-keys';
+import { agree, quoteList, wordsOf } from '../kit/phrases';
+import { mapSchemas, type Mended, rewritingRule, withSchema } from '../kit/rewriting-rule';
 
 export const paramDescRestatesName = rewritingRule(withoutRestatements, (tools, names) => ({
   title: 'Descriptions that restate a name',

@@ -1,8 +1,7 @@
 import { formatCount } from '../../../model/format';
 import type { ToolDefinition } from '../../../model/snapshot';
-import { agree, describeList, namesOf, quote } from '../phrases';
-import { AUTHOR_HINT, eachListing } from '../rule';
-import { sentencesOf } from '../sentences';
+import { agree, describeList, namesOf, quote } from '../kit/phrases';
+import { AUTHOR_HINT, eachListing } from '../kit/rule';
 
 const FEWEST_DESCRIPTIONS = 4;
 /** A tag such as "Read-only." is cheap, and of use only where it stands. Bytes put all scripts on a par. */
@@ -68,4 +67,36 @@ function normalise(piece: string): string {
 /** A heading by itself, or a rule of dashes, says nothing that could be said once. */
 function isSubstantial(sentence: string): boolean {
   return Buffer.byteLength(sentence) >= FEWEST_BYTES && /\p{L}/u.test(sentence) && !/:\**$/.test(sentence);
+}
+
+const FENCE = /^\s*(?:```|~~~)/;
+// A line that starts in lower case goes on from the one before, as in a wrapped docstring.
+const LINE_BREAK = /(?<=\n)(?![ \t]*\p{Ll})/u;
+const SENTENCE_BREAK = /(?<=[.!?]\s)(?<!\b(?:e\.g|i\.e|vs)\.\s)(?!\p{Ll})|(?<=[。！？])/u;
+
+/**
+ * Cuts a description into the pieces that could each be deleted whole. Joined, they are the text again.
+ * A heading such as "Returns:" stays with the lines under it, and a code block stays in one piece.
+ */
+export function sentencesOf(text: string): string[] {
+  const pieces: string[] = [];
+  let block = '';
+  let inCode = false;
+  for (const line of text.split(LINE_BREAK)) {
+    if (FENCE.test(line)) inCode = !inCode;
+    const content = line.trim();
+    if (inCode || FENCE.test(line) || (block && content) || startsWithHeading(content)) {
+      block += line;
+      continue;
+    }
+    if (block) pieces.push(block);
+    block = '';
+    for (const sentence of line.split(SENTENCE_BREAK)) pieces.push(sentence);
+  }
+  return block ? [...pieces, block] : pieces;
+}
+
+function startsWithHeading(lines: string): boolean {
+  const line = lines.split('\n', 1).join('').trimEnd();
+  return /^#{1,6} |:\*{0,2}$/.test(line) && !/[.!?] /.test(line);
 }

@@ -1,6 +1,6 @@
 import { formatCompact, formatShare, plural } from '../../../model/format';
-import { agree, describeList, namesOf, quote } from '../phrases';
-import { eachServer, USER_WARNING } from '../rule';
+import { agree, describeList, namesOf, quote } from '../kit/phrases';
+import { eachServer, USER_WARNING } from '../kit/rule';
 
 const DOMINATING_SHARE = 0.025;
 

@@ -1,6 +1,6 @@
 import { formatCount } from '../../../model/format';
-import { agree, describeList, namesOf, quote } from '../phrases';
-import { AUTHOR_HINT, eachListing } from '../rule';
+import { agree, describeList, namesOf, quote } from '../kit/phrases';
+import { AUTHOR_HINT, eachListing } from '../kit/rule';
 
 const MOST_PARAMS = 15;
 

@@ -1,6 +1,6 @@
 import { plural } from '../../../model/format';
-import { agree, namesOf, quoteList } from '../phrases';
-import { AUTHOR_HINT, eachListing } from '../rule';
+import { agree, namesOf, quoteList } from '../kit/phrases';
+import { AUTHOR_HINT, eachListing } from '../kit/rule';
 
 export const undocumentedTool = eachListing(({ definitions }) => {
   const names = namesOf(

@@ -2,10 +2,10 @@ import { unescape as unescapeUri } from 'node:querystring';
 import { plural } from '../../../model/format';
 import { isObject, valueAt, type Json, type JsonObject } from '../../../model/json';
 import type { ToolDefinition } from '../../../model/snapshot';
-import { omitKeys } from '../../measure/json-keys';
-import { DEFINITION_TABLES } from '../../measure/subschemas';
-import { agree, quoteList } from '../phrases';
-import { rewritingRule, withSchema, type Mended } from '../rewriting-rule';
+import { omitKeys } from '../../count/json-keys';
+import { DEFINITION_TABLES } from '../../count/subschemas';
+import { agree, quoteList } from '../kit/phrases';
+import { rewritingRule, withSchema, type Mended } from '../kit/rewriting-rule';
 
 export const unusedDefs = rewritingRule(withoutUnusedDefs, (tools, names) => ({
   title: 'Unused schema definitions',

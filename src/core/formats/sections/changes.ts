@@ -3,7 +3,7 @@ import type { Diff, ServerDiff, ToolDiff } from '../../../model/diff';
 import { formatCount, formatDelta, formatList, formatShare, plural } from '../../../model/format';
 import { sum } from '../../../model/totals';
 import { FIGURE_LABELS } from '../../../model/wording';
-import { factsOf, gridOf, itemsOf, remarkIf, type Fact, type GridRow, type Section } from '../outline';
+import { factsOf, gridOf, itemsOf, remarkIf, type Fact, type GridRow, type Section } from './outline';
 import type { RenderOptions } from '../render';
 import { DEFAULT_TOP, toolLabel } from './tools';
 

@@ -2,7 +2,7 @@ import { formatCount, formatShare } from '../../../model/format';
 import type { Report, ServerRow, Total } from '../../../model/report';
 import { figureOf, isActive, isUnknown, sum, tally } from '../../../model/totals';
 import { STATUS_LABELS } from '../../../model/wording';
-import { gridOf, type GridRow, type Section } from '../outline';
+import { gridOf, type GridRow, type Section } from './outline';
 
 interface Counts {
   tokens: number;

@@ -1,7 +1,7 @@
 import type { Finding } from '../../../model/finding';
 import { formatCount, plural } from '../../../model/format';
 import type { Report } from '../../../model/report';
-import { itemsOf, remarkIf, type Item, type Section } from '../outline';
+import { itemsOf, remarkIf, type Item, type Section } from './outline';
 import type { RenderOptions } from '../render';
 
 /** Each takes several lines, and more of them would push the figures off the screen. */

@@ -1,6 +1,6 @@
 import type { Report, ServerRow } from '../../../model/report';
 import { STATUS_LABELS } from '../../../model/wording';
-import { factsOf, itemsOf, type Fact, type Item, type Section } from '../outline';
+import { factsOf, itemsOf, type Fact, type Item, type Section } from './outline';
 import { describePlace } from './place';
 import { problemSection } from './trouble';
 

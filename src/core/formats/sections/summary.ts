@@ -9,7 +9,7 @@ import {
   VERDICT_ADVICE,
   VERDICT_LABELS,
 } from '../../../model/wording';
-import { factsOf, remarkIf, type Fact, type Section, type Tone } from '../outline';
+import { factsOf, remarkIf, type Fact, type Section, type Tone } from './outline';
 import type { RenderOptions } from '../render';
 import { changeFacts } from './changes';
 import { describeGaps } from './trouble';

@@ -2,9 +2,8 @@ import type { ToolCost } from '../../../model/cost';
 import { formatCount, plural } from '../../../model/format';
 import type { Report } from '../../../model/report';
 import { activeRows, sum } from '../../../model/totals';
-import { clip } from '../clip';
-import { gridOf, type GridRow, type Section } from '../outline';
 import type { RenderOptions } from '../render';
+import { clip, gridOf, type GridRow, type Section } from './outline';
 
 export const DEFAULT_TOP = 10;
 

@@ -2,7 +2,7 @@ import { formatList } from '../../../model/format';
 import type { Report, ServerRow } from '../../../model/report';
 import { activeRows } from '../../../model/totals';
 import { STATUS_LABELS } from '../../../model/wording';
-import { itemsOf, type Item, type Section } from '../outline';
+import { itemsOf, type Item, type Section } from './outline';
 import { describePath, describePlace } from './place';
 
 /** What could not be weighed or read, each with its cause and next step. */

@@ -1,14 +1,15 @@
 import { unescape } from 'node:querystring';
-import type { Attempt } from '../attempt';
-import { converse, type Answers } from '../converse';
-import { ProbeFailure, Refusal } from '../failure';
-import type { RemoteLaunch } from '../launch';
+import type { Attempt } from '../protocol/attempt';
+import { converse, type ServerReplies } from '../protocol/handshake';
+import { ProbeFailure, Refusal } from '../protocol/failure';
+import type { RemoteLaunch } from '../../base/launch';
 import { connectSse, connectStreamable, type Endpoint } from './connect';
 import { runHeadersHelper } from './headers-helper';
 
-export async function askOverHttp(launch: RemoteLaunch, attempt: Attempt): Promise<Answers> {
+export async function askOverHttp(launch: RemoteLaunch, attempt: Attempt): Promise<ServerReplies> {
   const endpoint = await endpointOf(launch, attempt);
-  const overSse = async (): Promise<Answers> => converse(await connectSse(endpoint, attempt), attempt, 'sse');
+  const overSse = async (): Promise<ServerReplies> =>
+    converse(await connectSse(endpoint, attempt), attempt, 'sse');
   if (launch.transport === 'sse') return overSse();
 
   const { peer, hasAgreed } = await connectStreamable(endpoint, attempt);

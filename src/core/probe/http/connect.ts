@@ -1,10 +1,10 @@
 // The SDK is slow to load and local servers do not need it, so each transport is imported on first use.
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../../../model/format';
-import type { Attempt } from '../attempt';
-import { badReply, ProbeFailure } from '../failure';
-import { Peer } from '../peer';
-import { within } from '../wait';
+import type { Attempt } from '../protocol/attempt';
+import { badReply, ProbeFailure } from '../protocol/failure';
+import { Peer } from '../protocol/peer';
+import { within } from '../../base/wait';
 import { connectionLost } from './failures';
 import { guardedFetch } from './guarded-fetch';
 

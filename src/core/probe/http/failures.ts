@@ -1,8 +1,7 @@
 import { messageOf } from '../../../model/format';
 import { isObject, valueAt } from '../../../model/json';
-import { ProbeFailure, Refusal } from '../failure';
-import { parseJson } from '../parse-json';
-import { refusalOf } from '../peer';
+import { ProbeFailure, Refusal } from '../protocol/failure';
+import { parseJson, refusalOf } from '../protocol/peer';
 
 export function statusFailure({ status, headers }: Response, method: string, body: string): ProbeFailure {
   const error = valueAt(parseJson(body), ['error']);

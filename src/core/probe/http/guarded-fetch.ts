@@ -1,8 +1,8 @@
 import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { valueAt, type Json } from '../../../model/json';
-import { ProbeFailure } from '../failure';
-import { VERSION_KEY } from '../handshake';
-import type { Peer } from '../peer';
+import { ProbeFailure } from '../protocol/failure';
+import { VERSION_KEY } from '../protocol/handshake';
+import type { Peer } from '../protocol/peer';
 import type { Endpoint } from './connect';
 import { connectionFailure, statusFailure } from './failures';
 

@@ -1,10 +1,10 @@
 import { messageOf } from '../../../model/format';
 import { isObject } from '../../../model/json';
 import { MEBIBYTE } from '../../snapshots/limits';
-import type { Attempt } from '../attempt';
-import { ProbeFailure } from '../failure';
-import type { RemoteLaunch } from '../launch';
-import { parseJson } from '../parse-json';
+import type { Attempt } from '../protocol/attempt';
+import { ProbeFailure } from '../protocol/failure';
+import type { RemoteLaunch } from '../../base/launch';
+import { parseJson } from '../protocol/peer';
 import { OwnedProcess } from '../processes/owned-process';
 
 type Helper = NonNullable<RemoteLaunch['headersHelper']>;

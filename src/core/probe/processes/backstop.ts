@@ -2,7 +2,7 @@
 // line of its input lists the live trees, and when the input ends it ends the trees on the last line.
 import { spawn, type ChildProcess } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { within } from '../wait';
+import { within } from '../../base/wait';
 import { OWNER_MARK } from './unix';
 import type { StartingPoint } from './windows';
 

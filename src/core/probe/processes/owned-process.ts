@@ -1,11 +1,11 @@
 import type { ChildProcess } from 'node:child_process';
 import spawn from 'cross-spawn';
-import type { Attempt } from '../attempt';
-import { within } from '../wait';
+import type { Attempt } from '../protocol/attempt';
+import { within } from '../../base/wait';
 import { ProcessTree } from './process-tree';
 import { expandPercents, findProgram, isBatchFile } from '../../files/windows-programs';
-import { makeEmptyFolder, removeFolder } from '../empty-folder';
-import type { StdioLaunch } from '../launch';
+import { makeEmptyFolder, removeFolder } from './empty-folder';
+import type { StdioLaunch } from '../../base/launch';
 
 const STDERR_TAIL_BYTES = 16_384;
 /** How long an exit waits for the last output, which a grandchild may hold open for ever. */

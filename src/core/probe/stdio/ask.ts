@@ -1,17 +1,15 @@
 import { plural } from '../../../model/format';
 import { isObject } from '../../../model/json';
+import type { StdioLaunch } from '../../base/launch';
 import { LIMITS, MEBIBYTE } from '../../snapshots/limits';
-import type { Attempt } from '../attempt';
-import { converse, type Answers } from '../converse';
-import { ProbeFailure } from '../failure';
-import type { StdioLaunch } from '../launch';
-import { parseJson } from '../parse-json';
-import { Peer } from '../peer';
 import { OwnedProcess } from '../processes/owned-process';
+import type { Attempt } from '../protocol/attempt';
+import { ProbeFailure } from '../protocol/failure';
+import { type ServerReplies, converse } from '../protocol/handshake';
+import { parseJson, Peer } from '../protocol/peer';
 import { exitFailure, floodFailure, startFailure } from './failures';
-import { splitLines } from './split-lines';
 
-export async function askOverStdio(launch: StdioLaunch, attempt: Attempt): Promise<Answers> {
+export async function askOverStdio(launch: StdioLaunch, attempt: Attempt): Promise<ServerReplies> {
   const server = await OwnedProcess.start({ ...launch, shell: false }, attempt).catch((error: unknown) => {
     throw error instanceof ProbeFailure ? error : startFailure(error, launch, attempt.secrets());
   });
@@ -68,4 +66,29 @@ function deliver(line: string, peer: Peer): boolean {
   const rest = start > 0 ? parseJson(line.slice(start)) : undefined;
   if (isObject(rest) && rest.method === undefined) peer.receive(rest);
   return false;
+}
+
+const LINE_FEED = 0x0a;
+
+/** Hands on each line, trimmed. It is decoded whole, as a chunk may end inside a character. */
+export function splitLines(onLine: (line: string) => void): {
+  push: (chunk: Buffer) => void;
+  end: () => void;
+} {
+  let parts: Buffer[] = [];
+  const end = (): void => {
+    const line = Buffer.concat(parts).toString().trim();
+    parts = [];
+    onLine(line);
+  };
+  const push = (chunk: Buffer): void => {
+    let start = 0;
+    for (let at = chunk.indexOf(LINE_FEED); at >= 0; at = chunk.indexOf(LINE_FEED, start)) {
+      parts.push(chunk.subarray(start, at));
+      end();
+      start = at + 1;
+    }
+    parts.push(chunk.subarray(start));
+  };
+  return { push, end };
 }

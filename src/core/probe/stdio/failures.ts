@@ -3,12 +3,12 @@ import { isAbsolute, resolve } from 'node:path';
 import { formatCount, messageOf } from '../../../model/format';
 import { isObject } from '../../../model/json';
 import { isOutOfFiles, OUT_OF_FILES } from '../../files/file-error';
-import { isFolder } from '../../is-folder';
+import { isFolder } from '../../files/paths';
 import { maskLaunchText } from '../../secrets/describe-launch';
 import type { Secrets } from '../../secrets/secrets';
 import { LIMITS } from '../../snapshots/limits';
-import { ProbeFailure } from '../failure';
-import type { StdioLaunch } from '../launch';
+import { ProbeFailure } from '../protocol/failure';
+import type { StdioLaunch } from '../../base/launch';
 import type { Exit } from '../processes/owned-process';
 
 export function startFailure(error: unknown, launch: StdioLaunch, secrets: Secrets): ProbeFailure {

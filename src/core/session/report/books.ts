@@ -1,12 +1,12 @@
 import type { ClientId } from '../../../model/basis';
 import { AUTO_CLIENT } from '../../../model/settings';
 import { figureOf } from '../../../model/totals';
-import type { Client } from '../../clients/client';
+import type { Client } from '../../clients/kit/client';
 import { CLIENTS } from '../../clients/registry';
-import { withEditorServers } from '../editor-tools';
-import { activeLines, ledgerOf, type Ledger, type Line } from './ledger';
-import { belongsTo, type Server } from '../servers';
-import { chosenClient, type Survey } from '../survey';
+import { withEditorServers } from '../../clients/vscode/live-tools';
+import { activeLines, ledgerOf, type Ledger, type Line } from '../../report/client-count';
+import { belongsTo, type Server } from '../../inventory/servers';
+import { chosenClient, type Survey } from '../../inventory/inventory';
 
 /** Every count of one moment. */
 export interface Books {

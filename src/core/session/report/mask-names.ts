@@ -1,7 +1,7 @@
 import type { Report } from '../../../model/report';
 import { maskToolText } from '../../secrets/mask';
 import type { Books } from './books';
-import { secretsOfServer } from '../consent';
+import { secretsOfServer } from '../../inventory/consent';
 
 /** Masks the names and quotations in a report, for a server that put a secret into its tools. */
 export function maskNames(report: Report, { rows }: Books): Report {

@@ -1,0 +1,65 @@
+import { basename, resolve } from 'node:path';
+import { RULE_IDS } from '../core/findings/rules';
+import { InputError } from '../core/base/input-error';
+import { isFolder } from '../core/files/paths';
+import { currentMachine } from '../core/base/machine';
+import type { NamedServers, SessionOptions } from '../core/session/session';
+import { AUTO_CLIENT, DEFAULT_SETTINGS, type Settings } from '../model/settings';
+import type { Flags } from './options';
+import { tell } from './output';
+
+/** `named` is what the user named, or null for discovery. */
+export function sessionOptions(flags: Flags, named: NamedServers | null): SessionOptions {
+  const path = workspaceOf(flags);
+  return {
+    context: {
+      machine: currentMachine(),
+      folders: [{ name: basename(path), path }],
+      inputs: Object.fromEntries((flags.input ?? []).map(parseInput)),
+      editor: null,
+    },
+    settings: settingsOf(flags),
+    named,
+    only: flags.server ?? [],
+    consent: named !== null || flags.yes ? 'everything' : 'user-level',
+    trusted: true,
+    editorTools: [],
+    log: (level, message) => {
+      if (level !== 'info') tell(message);
+    },
+  };
+}
+
+export function workspaceOf({ workspace = '.' }: Flags): string {
+  if (!isFolder(workspace)) throw new InputError(`--workspace takes a folder, and ${workspace} is not one.`);
+  return resolve(workspace);
+}
+
+function settingsOf(flags: Flags): Settings {
+  if (flags.client === AUTO_CLIENT)
+    throw new InputError('--client takes the id of one client, such as vscode.');
+  return {
+    ...DEFAULT_SETTINGS,
+    client: flags.client ?? null,
+    method: flags.method ?? DEFAULT_SETTINGS.method,
+    encoding: flags.encoding ?? DEFAULT_SETTINGS.encoding,
+    window: flags.context ?? DEFAULT_SETTINGS.window,
+    figure: flags.figure ?? DEFAULT_SETTINGS.figure,
+    budget: flags.budget ?? null,
+    toolLimit: flags.toolLimit ?? DEFAULT_SETTINGS.toolLimit,
+    timeoutSeconds: flags.timeout ?? DEFAULT_SETTINGS.timeoutSeconds,
+    disabledRules: (flags.disableRule ?? []).map(checkRule),
+  };
+}
+
+function checkRule(text: string): string {
+  const [rule = ''] = text.split(':');
+  if (RULE_IDS.includes(rule)) return text;
+  throw new InputError(`There is no rule "${rule}". The rules are ${RULE_IDS.join(', ')}.`);
+}
+
+function parseInput(text: string): [string, string] {
+  const equals = text.indexOf('=');
+  if (equals < 1) throw new InputError('--input takes ID=VALUE, such as --input api-key=abc.');
+  return [text.slice(0, equals), text.slice(equals + 1)];
+}

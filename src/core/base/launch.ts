@@ -1,0 +1,81 @@
+import type { JsonObject } from '../../model/json';
+import type { Problem } from '../../model/report';
+import type { Snapshot } from '../../model/snapshot';
+import type { Allowance } from '../snapshots/limits';
+
+/** A value that went into a launch. A `password` is masked at any length, and `plain` only in messages. */
+export type SuppliedValue = string | { password: string } | { plain: string };
+
+/** How to reach a server, with every variable expanded. */
+export type Launch = StdioLaunch | RemoteLaunch;
+
+/** A program, and where it starts. */
+export interface Program {
+  command: string;
+  /** The child's whole environment, as the client would build it. */
+  env: Record<string, string>;
+  cwd: string;
+  /** It starts in a new, empty folder instead of `cwd`. */
+  inEmptyFolder?: true;
+}
+
+export interface StdioLaunch extends Program {
+  transport: 'stdio';
+  args: string[];
+  /** The variables that the entry itself supplies, its env file included. */
+  ownEnv: Record<string, string>;
+  /** Whether the entry chose `cwd`. Only then does it tell two servers apart. */
+  explicitCwd: boolean;
+  /** On Windows its client lets cmd.exe expand `%NAME%` in the arguments of a batch file. */
+  batchExpands?: true;
+  /** What a user is shown: each variable stands there in place of its value. */
+  shown?: { command: string; args: string[]; cwd: string };
+}
+
+export interface RemoteLaunch {
+  transport: 'http' | 'sse';
+  url: string;
+  headers: Record<string, string>;
+  /** Whether a 4xx from Streamable HTTP means that legacy SSE should be tried. */
+  sseFallback: boolean;
+  /** A shell command that prints more headers as a JSON object. */
+  headersHelper: Program | null;
+  /** What a user is shown: each variable stands there in place of its value. */
+  shown?: { url: string };
+}
+
+export interface ProbeOptions {
+  /** What to declare to the server, since it can change the list. */
+  capabilities: JsonObject;
+  /** Folders to answer `roots/list` with. */
+  roots: string[];
+  timeoutMs: number;
+  signal: AbortSignal;
+  /** Values to mask beyond those in the launch itself. */
+  secrets: SuppliedValue[];
+  /** Where an empty folder may be made, the best place first. */
+  emptyFolderParents: string[];
+  /** What the servers of one run may send together. */
+  allowance?: Allowance;
+  /** Told when a process could not be ended. */
+  onWarning?: (message: string) => void;
+  /** Called as soon as the result is known, while the server may still be stopping. */
+  onResult?: (result: ProbeResult) => void;
+}
+
+/** Problems and notes are already masked. The snapshot is not, as it has yet to be counted. */
+export type ProbeResult =
+  | { status: 'ok'; snapshot: Snapshot; transport: Launch['transport']; notes: string[] }
+  | { status: 'failed' | 'needs_auth'; problem: Problem }
+  | { status: 'cancelled' };
+
+/** What tells one server from another. Stored approvals hold a hash of it, so its shape must not change. */
+export function launchIdentity(launch: Launch): unknown[] {
+  return launch.transport === 'stdio'
+    ? [launch.command, launch.args, sorted(launch.ownEnv), launch.explicitCwd && launch.cwd]
+    : [launch.url, sorted(launch.headers), launch.headersHelper?.command];
+}
+
+function sorted(values: Record<string, string>): [string, string][] {
+  return Object.entries(values).sort(([a], [b]) => (a < b ? -1 : 1));
+}

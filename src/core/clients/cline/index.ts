@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import { isObject } from '../../../model/json';
+import { hasDisabledFlag, type Transports, usualConnection } from '../../config/dialect';
+import { minimalEnvironment } from '../../base/environment';
+import { pathIn } from '../../files/paths';
+import { plainReader } from '../kit/plain-reader';
+import { type Search, STRICT_JSON } from '../../config/search';
+import { ENV_PREFIXED, envRule, prefixedSpelling } from '../../config/variables';
+import type { Client } from '../kit/client';
+import { extensionStorage } from '../vscode/user-folders';
+
+const FILE = 'cline_mcp_settings.json';
+const TRANSPORTS: Transports = {
+  types: { stdio: 'stdio', streamableHttp: 'http', sse: 'sse' },
+  bareUrl: 'sse',
+};
+
+export const cline: Client = {
+  id: 'cline',
+  name: 'Cline',
+  config: plainReader({
+    paths: /\/cline_mcp_settings\.json$/,
+    rejects: STRICT_JSON,
+    userFiles,
+    dialect: {
+      variables: { rules: [envRule(ENV_PREFIXED, 'text')], spelling: { env: prefixedSpelling } },
+      connection: (fields) =>
+        usualConnection(isObject(fields.raw('transport')) ? fields.within('transport') : fields, TRANSPORTS),
+      inherits: minimalEnvironment,
+      startsIn: 'home',
+      isOff: hasDisabledFlag,
+    },
+  }),
+};
+
+function userFiles({ machine, context }: Search): string[] {
+  const named = pathIn(machine, 'CLINE_MCP_SETTINGS_PATH');
+  if (named) return [named];
+  const data =
+    pathIn(machine, 'CLINE_DATA_DIR') ??
+    join(pathIn(machine, 'CLINE_DIR') ?? join(machine.home, '.cline'), 'data');
+  return [
+    ...[data, ...extensionStorage(context, 'saoudrizwan.claude-dev')].map((folder) =>
+      join(folder, 'settings', FILE),
+    ),
+    join(machine.home, 'Documents', 'Cline', 'MCP', FILE),
+  ];
+}

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { ANY_TRANSPORT, hasDisabledFlag, usualConnection } from '../../config/dialect';
+import { wholeEnvironment } from '../../base/environment';
+import { plainReader } from '../kit/plain-reader';
+import { EDITOR_RULES, EDITOR_SPELLING } from '../../config/variables';
+import type { Client } from '../kit/client';
+
+export const cursor: Client = {
+  id: 'cursor',
+  name: 'Cursor',
+  config: plainReader({
+    paths: /\/\.cursor\/mcp\.json$/,
+    userFiles: ({ machine }) => [join(machine.home, '.cursor', 'mcp.json')],
+    projectFiles: ['.cursor/mcp.json'],
+    dialect: {
+      variables: { rules: EDITOR_RULES, spelling: EDITOR_SPELLING },
+      connection(fields) {
+        const connection = usualConnection(fields, ANY_TRANSPORT);
+        return connection.transport === 'stdio'
+          ? { ...connection, envFile: fields.text('envFile') }
+          : connection;
+      },
+      inherits: wholeEnvironment,
+      startsIn: 'project',
+      isOff: hasDisabledFlag,
+    },
+  }),
+};

@@ -1,3 +1,0 @@
-import { listFilter } from '../../trim/list-filter';
-
-export const filter = listFilter({ denyKey: 'disabledTools' });

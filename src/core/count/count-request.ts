@@ -1,0 +1,107 @@
+import type { RequestOverhead, ServerCost, ToolCost } from '../../model/cost';
+import { sum } from '../../model/totals';
+import { WeakCache } from '../base/weak-cache';
+import { type CountedServer, type CountedTool, countServer } from './count-server';
+import { type Counter, Meter } from './counter';
+import { type MethodRules, rulesOf } from './methods';
+import { findNameClashes, type NameClashes } from './name-clashes';
+import type { Addition } from './request-model';
+import type { ClientFault, CountingRules, RequestCount, ServerToCount } from './types';
+
+/** Counts the servers that share one request. Calling it again with the same snapshots counts nothing twice. */
+export function countRequest(servers: readonly ServerToCount[], scale: CountingRules): RequestCount {
+  const { rules, context } = rulesOf(scale, servers);
+  const rows = servers.map((server) => ({
+    server,
+    counted: countServer(server.snapshot, rules, rules.optionsOf(server, context), scale.counter),
+  }));
+  const clashes = findNameClashes(
+    rows.map(({ counted }) => counted.tools),
+    rules.onEqualNames,
+  );
+
+  const costs = new Map<string, ServerCost>();
+  const faults = rows.flatMap(({ server, counted }, index) => {
+    const own = clashes(index);
+    const tools = counted.tools.map((tool, at) => costOf(tool, server, own.get(at)?.withheld === true));
+    const { instructionsTokens, deferredTokens, keptWhenEmpty, approximate } = counted;
+    const overheadTokens = counted.overheadTokens + arrayRemainder(server, tools, rules, scale.counter);
+    costs.set(server.id, {
+      tools,
+      instructionsTokens,
+      overheadTokens,
+      deferredTokens,
+      keptWhenEmpty,
+      approximate,
+    });
+    return faultsOf(server, counted, own);
+  });
+
+  const overheads = rules
+    .additions(context)
+    .filter((addition) => addition.servers.length > 0)
+    .map((addition) => overheadOf(addition, scale.counter));
+  return { costs, request: { overheads, deferral: rules.deferral(context) }, faults };
+}
+
+function costOf(tool: CountedTool, server: ServerToCount, lostItsName: boolean): ToolCost {
+  const { name, tokens, descriptionTokens, schemaTokens, params, deferredTokens } = tool;
+  const withheldBy = tool.withheld || lostItsName ? 'client' : server.allows(name) ? null : 'filter';
+  return {
+    name,
+    tokens,
+    descriptionTokens,
+    schemaTokens,
+    params,
+    sent: !withheldBy,
+    withheldBy,
+    deferredTokens,
+  };
+}
+
+const arrayCounts = new WeakCache<number>();
+
+/** What one array of the sent tools costs beyond their sum. */
+function arrayRemainder(
+  server: ServerToCount,
+  tools: ToolCost[],
+  rules: MethodRules,
+  counter: Counter,
+): number {
+  const { array } = rules;
+  const sent = tools.filter((tool) => tool.sent);
+  if (!array || sent.length === 0) return 0;
+  const leftOut = tools.flatMap((tool, index) => (tool.sent ? [] : index));
+  const whole = arrayCounts.get(
+    server.snapshot,
+    JSON.stringify([array.method, counter.encoding, leftOut]),
+    () => new Meter(counter).json(array.of(server.snapshot.tools.filter((_, index) => tools[index]?.sent))),
+  );
+  return whole - sum(sent, (tool) => tool.tokens);
+}
+
+/** A tool that the user has filtered out can do no harm, so it has no fault. */
+function faultsOf(server: ServerToCount, counted: CountedServer, clashes: NameClashes): ClientFault[] {
+  const ofTools = counted.tools.flatMap((tool, index) => {
+    const clash = clashes.get(index);
+    const faults = clash ? [...tool.faults, clash.fault] : tool.faults;
+    if (faults.length === 0 || !server.allows(tool.name)) return [];
+    return faults.map((fault) => ({ server: server.id, tool: tool.name, ...fault }));
+  });
+  return [...counted.faults.map((fault) => ({ server: server.id, tool: null, ...fault })), ...ofTools];
+}
+
+function overheadOf(
+  { label, servers, needs, loaded, deferred = loaded }: Addition,
+  counter: Counter,
+): RequestOverhead {
+  const meter = new Meter(counter);
+  const ids = servers.map((server) => server.id);
+  return {
+    label,
+    servers: ids,
+    needs,
+    tokens: meter.passage(loaded),
+    deferredTokens: meter.passage(deferred),
+  };
+}

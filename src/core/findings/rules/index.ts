@@ -1,0 +1,31 @@
+import type { Rule } from '../kit/rule';
+import { bloatedTool } from './bloated-tool';
+import { breaksClient } from './breaks-client';
+import { duplicateServer } from './duplicate-server';
+import { duplicateToolName } from './duplicate-tool-name';
+import { enumListedTwice } from './enum-listed-twice';
+import { nearDuplicateTools } from './near-duplicate-tools';
+import { paramDescRestatesName } from './param-desc-restates-name';
+import { repeatedBoilerplate } from './repeated-boilerplate';
+import { singleToolDominates } from './single-tool-dominates';
+import { tooManyParams } from './too-many-params';
+import { undocumentedTool } from './undocumented-tool';
+import { unusedDefs } from './unused-defs';
+
+/** By id. Findings that save the same keep this order, and edits are combined in it. */
+export const RULES: Readonly<Record<string, Rule>> = {
+  breaks_client: breaksClient,
+  duplicate_server: duplicateServer,
+  single_tool_dominates: singleToolDominates,
+  bloated_tool: bloatedTool,
+  duplicate_tool_name: duplicateToolName,
+  unused_defs: unusedDefs,
+  repeated_boilerplate: repeatedBoilerplate,
+  enum_listed_twice: enumListedTwice,
+  param_desc_restates_name: paramDescRestatesName,
+  near_duplicate_tools: nearDuplicateTools,
+  undocumented_tool: undocumentedTool,
+  too_many_params: tooManyParams,
+};
+
+export const RULE_IDS: readonly string[] = Object.keys(RULES);

@@ -1,0 +1,76 @@
+import { basename, dirname, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Client } from '../clients/kit/client';
+import type { ClientConfig, ConfigContext, ConfigFile, Discovery } from '../config/entry';
+import { entriesOf } from '../config/precedence';
+import { Search } from '../config/search';
+import { SearchLog } from '../config/search-log';
+import { realPath } from '../files/paths';
+import { ANY_CLIENT, contentOf, recognizeByContent, recognizeByPath } from './recognize';
+
+/** What follows a project's folder in the path of one of its config files. */
+const IN_PROJECT = /[\\/](\.[\w-]+[\\/]((settings|mcpServers)[\\/])?[^\\/]+|\.mcp\.json|opencode\.jsonc?)$/;
+
+/** Reads the files that the user named, each by the rules of the client whose file it is. */
+export async function readNamedConfigs(
+  files: readonly string[],
+  context: ConfigContext,
+  client: Client | null,
+): Promise<Discovery> {
+  const log = new SearchLog();
+  const setups = new Map<string, ClientConfig>();
+  for (const path of new Set(files.map((file) => resolve(file)))) {
+    const { client: id, entries, settings } = readNamed(path, context, client, log);
+    const earlier = setups.get(id) ?? { entries: [], settings: [] };
+    const byPath = new Map([...earlier.settings, ...settings].map((file) => [file.path, file]));
+    setups.set(id, { client: id, entries: [...earlier.entries, ...entries], settings: [...byPath.values()] });
+    await nextTurn();
+  }
+  return { setups: [...setups.values()], ...log.summary() };
+}
+
+function readNamed(path: string, given: ConfigContext, client: Client | null, log: SearchLog): ClientConfig {
+  const value = contentOf(path, log);
+  const named: ConfigFile = { path, scope: 'named', value };
+  const byPath = recognizeByPath(path, client);
+  const definedByPath = (into: SearchLog): number =>
+    byPath?.reader.definitionsIn(new Search(given, byPath.owner, into), named).length ?? 0;
+  const fitsPath = definedByPath(new SearchLog(log.sources)) > 0;
+  // Servers under another client's key are still read, after the warning of the client whose file it is.
+  if (!fitsPath) definedByPath(log);
+  const { owner, reader } = byPath && fitsPath ? byPath : recognizeByContent(path, value, byPath);
+
+  // Only a search that knows of no project can tell that a file is the user's own.
+  const own = lookAround(owner, { ...given, folders: [] }, path, log).file;
+  const folders = own ? null : (reader.foldersOf?.(named) ?? (byPath && projectOf(path)));
+  const context = { ...given, folders: folders ?? given.folders };
+  const { id } = client ?? owner;
+  const search = new Search(context, { id, name: reader === ANY_CLIENT ? 'The client' : owner.name }, log);
+  const file = search.read(path, own?.scope ?? 'named', { rejects: reader.rejects }) ?? named;
+  const configured = { definitions: reader.definitionsIn(search, file), settings: [] };
+  const entries = entriesOf({ client: id, search, configured });
+
+  const around = lookAround(client ?? owner, context, path, log);
+  // The client's other files filter these servers only if it was asked for, or really loads this file.
+  const settings = [...(client || around.file ? around.settings : []), ...(around.file ? [] : [file])];
+  for (const other of around.watched) log.files.add(other);
+  return { client: id, entries: entries.map((entry) => ({ ...entry, scope: 'named' })), settings };
+}
+
+/** What a client finds by itself. Faults in its other files are no concern of a run on named ones. */
+function lookAround(
+  client: Client,
+  context: ConfigContext,
+  path: string,
+  { sources }: SearchLog,
+): { file: ConfigFile | undefined; settings: ConfigFile[]; watched: string[] } {
+  const search = new Search(context, client, new SearchLog(sources));
+  const { settings } = client.config.find(search);
+  return { file: search.found.get(realPath(path)), settings, watched: [...search.log.files] };
+}
+
+function projectOf(path: string): ConfigContext['folders'] | null {
+  if (!IN_PROJECT.test(path)) return null;
+  const folder = path.replace(IN_PROJECT, '') || dirname(path);
+  return [{ name: basename(folder), path: folder }];
+}

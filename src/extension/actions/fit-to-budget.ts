@@ -1,0 +1,76 @@
+import * as vscode from 'vscode';
+import { amountInTokens, parseAmount } from '../../model/amount';
+import type { ClientId } from '../../model/basis';
+import { fitToBudget as fit } from '../../core/trim/fit';
+import { formatCount, plural } from '../../model/format';
+import type { Report } from '../../model/report';
+import { activeRows, figureOf, tally } from '../../model/totals';
+import { NO_CHANGE, type ToolRef } from '../../model/trim';
+import { viewClient } from './choose-client';
+import type { Services } from './services';
+import { keptOpen } from '../ui/focus';
+import { literal } from '../ui/literal';
+import { applyTrim } from './apply-trim';
+
+const TITLE = 'Fit to Budget';
+
+/** Asks for a target and for the tools to keep, then offers the fewest cuts among the rest. */
+export async function fitToBudget(services: Services, client?: ClientId): Promise<void> {
+  const report = await viewClient(services, client);
+  if (report.total.measuredServers === 0)
+    throw new Error('Nothing has been weighed yet. Re-weigh the servers first.');
+  const { total, selection: from } = report.view?.agent ?? { total: report.total, selection: NO_CHANGE };
+  const now = figureOf(total, report.figure);
+  const target = await askTarget(report, now);
+  if (target === undefined) return;
+  if (now <= target) {
+    void vscode.window.showInformationMessage(
+      `At ${plural(now, 'token')}, the servers fit ${formatCount(target)} already.`,
+    );
+    return;
+  }
+  const keep = await askKeep(report);
+  if (!keep) return;
+
+  const { selection, reached } = fit(report, { target, keep, from });
+  if (reached) return applyTrim(services, selection);
+  const least = figureOf(tally(report, selection).total, report.figure);
+  void vscode.window.showWarningMessage(
+    `${formatCount(target)} cannot be reached: what stays takes ${plural(least, 'token')}. Keep fewer tools, or raise the target.`,
+  );
+}
+
+async function askTarget({ budget, window }: Report, now: number): Promise<number | undefined> {
+  const text = await vscode.window.showInputBox(
+    keptOpen({
+      title: `${TITLE} (1/2)`,
+      prompt: `The servers take ${plural(now, 'token')} now. How many may they take?`,
+      value: budget ? formatCount(budget.limit) : '10%',
+      validateInput: (value: string) =>
+        parseAmount(value) ? null : 'Enter tokens such as 15k, or a share of the window such as 10%.',
+    }),
+  );
+  const amount = parseAmount(text ?? '');
+  return amount ? amountInTokens(amount, window) : undefined;
+}
+
+async function askKeep(report: Report): Promise<ToolRef[] | undefined> {
+  const items = activeRows(report)
+    .flatMap(({ id, cost }) =>
+      (cost?.tools ?? []).filter(({ sent }) => sent).map((tool) => ({ server: id, tool })),
+    )
+    .sort((a, b) => b.tool.tokens - a.tool.tokens)
+    .map(({ server, tool }) => ({
+      ref: { server, tool: tool.name },
+      label: literal(tool.name),
+      description: `${literal(server)} · ${plural(tool.tokens, 'token')}`,
+    }));
+  const kept = await vscode.window.showQuickPick(items, {
+    title: `${TITLE} (2/2)`,
+    placeHolder: 'Tick the tools to keep. The rest are cut by size alone',
+    canPickMany: true,
+    matchOnDescription: true,
+    ignoreFocusOut: true,
+  });
+  return kept?.map(({ ref }) => ref);
+}

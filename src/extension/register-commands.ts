@@ -1,0 +1,60 @@
+import * as vscode from 'vscode';
+import type { CommandName, Commands } from './ui/commands';
+import type { Panel } from './panel/panel';
+import { applyTrim } from './actions/apply-trim';
+import { fitToBudget } from './actions/fit-to-budget';
+import { approve } from './actions/approve';
+import { chooseClient, viewClient } from './actions/choose-client';
+import { chooseWindow } from './actions/choose-window';
+import { disableRule } from './window/configuration';
+import { manageTrust } from './actions/editor-commands';
+import { exportReport } from './actions/export';
+import { acknowledgeGrowth } from './actions/growth';
+import { answerInputs, forgetInputs } from './actions/inputs';
+import { reweighAll, reweighServer } from './actions/reweigh';
+import { attempt, type Services } from './actions/services';
+
+type Handlers = { [Name in CommandName]: (...args: Partial<Commands[Name]>) => unknown };
+
+export function registerCommands(services: Services, panel: Panel): vscode.Disposable {
+  const handlers: Record<string, (...args: (string | undefined)[]) => unknown> = handlersOf(services, panel);
+  return vscode.Disposable.from(
+    ...Object.entries(handlers).map(([name, handler]) =>
+      // Menus pass their own context, and a key binding or another extension can pass anything.
+      vscode.commands.registerCommand(`mcpTare.${name}`, (...args: unknown[]) =>
+        attempt(services, () => handler(...args.map((arg) => (typeof arg === 'string' ? arg : undefined)))),
+      ),
+    ),
+  );
+}
+
+function handlersOf(services: Services, panel: Panel): Handlers {
+  return {
+    showPanel: (server) => panel.show(server === undefined ? null : { tab: 'breakdown', server }),
+    showChanges: (server) => panel.show({ tab: 'changes', server: server ?? null }),
+    showLog: () => services.log.show(),
+    reweigh: () => reweighAll(services),
+    reweighServer: (server) => reweighServer(services, server),
+    cancel: () => services.weigher.cancel(),
+    approve: (server) => approve(services, server),
+    answerInputs: (server) => answerInputs(services, server),
+    forgetInputs: () => forgetInputs(services),
+    chooseClient: (client) => chooseClient(services, client),
+    chooseWindow: () => chooseWindow(services),
+    export: (format) => exportReport(services, format),
+    fitToBudget: (client) => fitToBudget(services, client),
+    acknowledgeGrowth: (server) => acknowledgeGrowth(services, server),
+    manageTrust,
+    disableRule: (rule, server) => disableRule(required(rule), server),
+    dropTools: async (client, server, ...tools) => {
+      const drop = tools.map((tool) => ({ server: required(server), tool: required(tool) }));
+      const { view } = await viewClient(services, required(client));
+      await applyTrim(services, { drop: [...(view?.agent?.selection.drop ?? []), ...drop], restore: [] });
+    },
+  };
+}
+
+function required(argument: string | undefined): string {
+  if (argument === undefined) throw new Error('This command lacks an argument. Run it from its quick fix.');
+  return argument;
+}
