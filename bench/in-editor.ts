@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { engines } from '../package.json';
-import { openSession } from '../src/core/engine';
+import { Engine } from '../src/core/engine';
 import { DEFAULT_SETTINGS } from '../src/model/settings';
 import { openEditor } from '../test/editor/support/editor';
 import { scratchEnvironment, scratchFolder } from '../test/support/scratch';
@@ -24,17 +24,19 @@ export async function openObserved(workspace: string) {
 
 async function approveAll(workspace: string, home: string) {
   const machine = { platform: process.platform, home, env: scratchEnvironment(home) };
-  const session = await openSession({
-    context: { machine, folders: [{ name: 'workspace', path: workspace }], inputs: {}, editor: null },
-    settings: DEFAULT_SETTINGS,
-    named: null,
-    only: [],
-    consent: 'nothing',
-    trusted: true,
-    editorTools: [],
-    log: () => undefined,
-  });
-  await session.approve(session.rows().map(({ launch }) => launch.approvalKey));
+  const engine = await Engine.open(
+    {
+      context: { machine, folders: [{ name: 'workspace', path: workspace }], inputs: {}, editor: null },
+      settings: DEFAULT_SETTINGS,
+      named: null,
+      only: [],
+      consent: 'nothing',
+      trusted: true,
+      editorTools: [],
+    },
+    () => undefined,
+  );
+  await engine.approve((await engine.report()).servers.map(({ launch }) => launch.approvalKey));
 }
 
 function extensionFolder(name: string, fields: object) {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { listClientsInManifest } from './list-clients.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -22,6 +23,13 @@ const common = {
 // jsonc-parser's `main` is a UMD file whose requires cannot be bundled.
 const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
+// The extension host loads the config parsers only once a config file is open, and shares them with the worker.
+const parsersApart = {
+  name: 'parsers-apart',
+  setup: (bundle) =>
+    bundle.onResolve({ filter: /\/syntax\/document$/ }, () => ({ path: './parsers.mjs', external: true })),
+};
+
 const targets = {
   extension: {
     ...node,
@@ -29,6 +37,7 @@ const targets = {
     outfile: 'dist/extension.cjs',
     format: 'cjs',
     external: ['vscode'],
+    plugins: [parsersApart],
   },
   // One split build, so that the CLI and the worker share the core and the rank tables.
   programs: {
@@ -36,6 +45,7 @@ const targets = {
     entryPoints: {
       cli: 'src/cli/main.ts',
       worker: 'src/worker/main.ts',
+      parsers: 'src/core/syntax/document.ts',
       'windows-backstop': 'src/core/probe/processes/windows-backstop.ts',
     },
     outdir: 'dist',
@@ -60,6 +70,7 @@ const targets = {
 if (named.length > 0) {
   await Promise.all(named.map((name) => build(targets[name])));
 } else {
+  await listClientsInManifest(root);
   await rm(join(root, 'dist'), { recursive: true, force: true });
   const results = await Promise.all(Object.values(targets).map((target) => build(target)));
   const metafiles = results.map(({ metafile }) => metafile);

@@ -2,10 +2,9 @@ import { render, type VNode } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
 import type { Diff } from '../src/model/diff';
 import { messageOf } from '../src/model/format';
-import type { PanelState } from '../src/model/panel-protocol';
+import type { PanelHost, PanelState } from '../src/model/panel-protocol';
 import { isUnknown } from '../src/model/totals';
 import { Button } from './parts/controls';
-import type { Host } from './state/host';
 import { HostContext, type PanelProps, PanelProvider } from './state/panel';
 import { FIRST_VIEW } from './state/view';
 import { Blank, Empty, Failure, Loading } from './states/blank';
@@ -19,7 +18,7 @@ interface AppProps extends Pick<PanelProps, 'view' | 'update'> {
   state: PanelState;
   diff: Diff | null;
   /** Null in an exported page, which can only be read. */
-  host: Host | null;
+  host: PanelHost | null;
 }
 
 export function App({ host, ...props }: AppProps): VNode {

@@ -1,20 +1,20 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { FromPanel, PanelState } from '../src/model/panel-protocol';
-import { NO_CHANGE } from '../src/model/trim';
+import type { PanelPage, PanelState } from '../src/model/panel-protocol';
+import { applyUpdate, NO_PARTS, reportJoiner } from '../src/model/report-parts';
+import { NO_CHANGE } from '../src/model/selection';
 import { App, mount } from './app';
-import { createHost } from './state/host';
+import { connect } from './state/host';
 import { goTo, restoreView, useView, type View, withSelection } from './state/view';
 import './styles/base.css';
 
 declare function acquireVsCodeApi(): {
-  postMessage(message: FromPanel): void;
+  postMessage(message: unknown): void;
   getState(): unknown;
   setState(view: View): void;
 };
 
 const editor = acquireVsCodeApi();
-const host = createHost((message) => editor.postMessage(message));
 
 function Panel(): VNode {
   const [state, setState] = useState<PanelState>({
@@ -26,23 +26,28 @@ function Panel(): VNode {
   const [view, update] = useView(() => restoreView(editor.getState()));
   // The editor destroys a hidden page.
   useLayoutEffect(() => editor.setState(view), [view]);
-  useLayoutEffect(() => {
+  const [host] = useState(() => {
+    const join = reportJoiner();
+    let parts = NO_PARTS;
     let client = '';
-    host.connect((message) => {
-      switch (message.type) {
-        case 'state':
-          client = message.state.report?.view?.id ?? '';
-          setState(message.state);
-          break;
-        case 'reveal':
-          update({ tab: message.tab });
-          if (message.server !== null) update(goTo({ server: message.server }));
-          break;
-        case 'trimApplied':
-          update(withSelection(client, NO_CHANGE));
-      }
-    });
-  }, [update]);
+    const page: PanelPage = {
+      showState(rest, changed) {
+        const next = changed && applyUpdate(parts, changed);
+        // It was meant for the page before this one, and the whole report follows.
+        if (changed && !next) return;
+        parts = next ?? NO_PARTS;
+        const report = next && join(next);
+        client = report?.client ?? '';
+        setState({ ...rest, report });
+      },
+      reveal(tab, server) {
+        update({ tab });
+        if (server !== null) update(goTo({ server }));
+      },
+      trimApplied: () => update(withSelection(client, NO_CHANGE)),
+    };
+    return connect(page, (message) => editor.postMessage(message));
+  });
   return <App state={state} diff={null} host={host} view={view} update={update} />;
 }
 

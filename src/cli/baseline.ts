@@ -2,6 +2,7 @@ import { InputError } from '../core/base/input-error';
 import { isFolder } from '../core/files/paths';
 import { readSnapshots } from '../core/snapshots/read-snapshots';
 import type { NamedSnapshot } from '../model/snapshot';
+import { tell } from './output';
 
 /**
  * The snapshots to compare the servers `ids` with. They are matched by file name, but one file is taken to be
@@ -10,6 +11,8 @@ import type { NamedSnapshot } from '../model/snapshot';
  */
 export async function readBaseline(path: string, ids: string[], isLone: boolean): Promise<NamedSnapshot[]> {
   const snapshots = await readSnapshots([path]);
+  for (const { id, notes = [] } of snapshots)
+    for (const note of notes) tell(`The baseline of ${id}: ${note}`);
   const [id, ...others] = ids;
   const isPair = id !== undefined && others.length === 0 && (isLone || !isFolder(path));
   return isPair ? [counterpart(id, snapshots, path)] : snapshots;

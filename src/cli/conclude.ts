@@ -1,6 +1,7 @@
 import { InputError } from '../core/base/input-error';
-import type { Format, RenderOptions } from '../core/formats/render';
+import type { Format } from '../core/formats/render';
 import { describeGrowthLimit, describeIncomparable } from '../core/formats/sections/changes';
+import type { RenderOptions } from '../core/formats/sections/outline';
 import { describeBudget } from '../core/formats/sections/summary';
 import { describeGaps } from '../core/formats/sections/trouble';
 import { amountInTokens } from '../model/amount';

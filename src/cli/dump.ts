@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { basename } from 'node:path';
-import type { Session } from '../core/session/session';
+import type { Engine } from '../core/engine';
 import { dumpSnapshots } from '../core/snapshots/dump-snapshots';
 import { isSnapshotName } from '../core/snapshots/file-names';
 import { formatList, plural } from '../model/format';
@@ -11,11 +11,11 @@ import { tell } from './output';
 /** Writes the snapshots, and says where the folder now differs from the setup. It never deletes a file. */
 export async function dump(
   folder: string,
-  session: Session,
+  engine: Engine,
   report: Report,
   isSelection: boolean,
 ): Promise<void> {
-  const whole = session.snapshots().filter(({ snapshot }) => !snapshot.uncountedTools?.length);
+  const whole = (await engine.snapshots()).filter(({ snapshot }) => !snapshot.uncountedTools?.length);
   const written = (await dumpSnapshots(folder, whole)).map((file) => basename(file));
   tell(`Wrote ${plural(written.length, 'snapshot')} to ${folder}.`);
 

@@ -1,11 +1,11 @@
-import { decodeText } from '../core/files/text-encoding';
+import { InputError } from '../core/base/input-error';
 import { explainText, explanationFacts } from '../core/explain';
+import { explainFileError } from '../core/files/file-error';
+import { readBytes } from '../core/files/read-bytes';
+import { decodeText, MISREAD } from '../core/files/text-encoding';
 import { jsonText } from '../core/formats/json-text';
 import { factsOf, remarkIf } from '../core/formats/sections/outline';
 import { printForTerminal } from '../core/formats/terminal';
-import { readBytes } from '../core/files/read-bytes';
-import { InputError } from '../core/base/input-error';
-import { explainFileError } from '../core/files/file-error';
 import { DEFAULT_SETTINGS } from '../model/settings';
 import { TOKENIZER_CAVEAT } from '../model/wording';
 import type { Flags } from './options';
@@ -27,8 +27,9 @@ export async function runExplain(file: string | undefined, flags: Flags): Promis
 async function readText(file: string | undefined): Promise<string> {
   try {
     const bytes = await (file === undefined ? readInput() : readBytes(file, MOST_BYTES, true));
-    const { text } = decodeText(bytes);
-    if (text.includes('\0')) throw new InputError('It is not text.');
+    const { text, misreadAt } = decodeText(bytes);
+    if (text.includes('\0')) throw new InputError('It is not text, or it is not saved as UTF-8.');
+    if (misreadAt >= 0) tell(`${file ?? 'Standard input'}: ${MISREAD}`);
     return text;
   } catch (error) {
     throw new InputError(`Cannot read ${file ?? 'standard input'}. ${explainFileError(error)}`);

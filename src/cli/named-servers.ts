@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { commandServer, urlServer, type DirectServer } from '../core/inventory/direct-server';
 import { InputError } from '../core/base/input-error';
-import type { NamedServers } from '../core/session/session';
+import { commandServer, type DirectServer, urlServer } from '../core/inventory/direct-server';
+import type { NamedServers } from '../core/inventory/servers';
 import { readSnapshots } from '../core/snapshots/read-snapshots';
 import type { Flags } from './options';
 import { workspaceOf } from './setup';

@@ -78,7 +78,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   subcommand('trim', "switch tools off in a client's own filter", TRIM)
     .usage('--client <id> [options]')
     .action(async (flags: Flags) => {
-      code = await (await import('./trim-command')).weighAndTrim(flags, serverCommand);
+      code = await (await import('./trim-command')).runTrim(flags, serverCommand);
     });
   subcommand('explain', 'count any text or schema; standard input by default', {
     'Options:': ['encoding', 'json'],

@@ -5,28 +5,27 @@ import { STATUS_LABELS } from '../model/wording';
 import { output } from './output';
 
 export interface Progress {
-  /** `finished` is the id of the server whose result has just come. */
-  update: (rows: ServerRow[], finished: string | null) => void;
+  update: (rows: ServerRow[]) => void;
   clear: () => void;
 }
 
 /** Each result is shown as it comes, so that a slow server holds up no other. */
 export function showProgress(): Progress {
-  return process.stderr.isTTY && process.env.TERM !== 'dumb' ? liveProgress() : loggedProgress();
-}
-
-function loggedProgress(): Progress {
+  const start = Date.now();
+  const shown = new Set<string>();
+  const newResults = (rows: ServerRow[]): string[] =>
+    rows
+      .filter(({ id, weighedAt }) => (weighedAt ?? 0) >= start && !shown.has(id) && shown.add(id))
+      .map(describeResult);
+  if (process.stderr.isTTY && process.env.TERM !== 'dumb') return liveProgress(newResults);
   return {
-    update(rows, finished) {
-      const row = rows.find(({ id }) => id === finished);
-      if (row) output.stderr(`${describeResult(row)}\n`);
-    },
+    update: (rows) => newResults(rows).forEach((line) => output.stderr(`${line}\n`)),
     clear: () => undefined,
   };
 }
 
 /** A block that is redrawn in place, and that makes way for the report. */
-function liveProgress(): Progress {
+function liveProgress(newResults: (rows: ServerRow[]) => string[]): Progress {
   const results: string[] = [];
   let height = 0;
   const draw = (lines: string[]): void => {
@@ -36,9 +35,8 @@ function liveProgress(): Progress {
     height = lines.length;
   };
   return {
-    update(rows, finished) {
-      const row = rows.find(({ id }) => id === finished);
-      if (row) results.push(describeResult(row));
+    update(rows) {
+      results.push(...newResults(rows));
       const waiting = rows.filter(({ weighing }) => weighing).map(({ id }) => plainLine(id));
       const status = waiting.length > 0 ? [`Weighing ${formatList(waiting)}…`] : [];
       draw([...results, ...status].slice(-Math.max(1, (process.stderr.rows || 24) - 2)));

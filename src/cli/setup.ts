@@ -1,17 +1,19 @@
 import { basename, resolve } from 'node:path';
-import { RULE_IDS } from '../core/findings/rules';
 import { InputError } from '../core/base/input-error';
-import { isFolder } from '../core/files/paths';
 import { currentMachine } from '../core/base/machine';
-import type { NamedServers, SessionOptions } from '../core/session/session';
+import { Engine } from '../core/engine';
+import { isFolder } from '../core/files/paths';
+import { RULE_IDS } from '../core/findings/rules';
+import type { Setup } from '../core/inventory/inventory';
+import type { NamedServers } from '../core/inventory/servers';
 import { AUTO_CLIENT, DEFAULT_SETTINGS, type Settings } from '../model/settings';
 import type { Flags } from './options';
 import { tell } from './output';
 
 /** `named` is what the user named, or null for discovery. */
-export function sessionOptions(flags: Flags, named: NamedServers | null): SessionOptions {
+export function openEngine(flags: Flags, named: NamedServers | null): Promise<Engine> {
   const path = workspaceOf(flags);
-  return {
+  const setup: Setup = {
     context: {
       machine: currentMachine(),
       folders: [{ name: basename(path), path }],
@@ -24,10 +26,10 @@ export function sessionOptions(flags: Flags, named: NamedServers | null): Sessio
     consent: named !== null || flags.yes ? 'everything' : 'user-level',
     trusted: true,
     editorTools: [],
-    log: (level, message) => {
-      if (level !== 'info') tell(message);
-    },
   };
+  return Engine.open(setup, (level, message) => {
+    if (level !== 'info') tell(message);
+  });
 }
 
 export function workspaceOf({ workspace = '.' }: Flags): string {

@@ -1,59 +1,55 @@
 import { InputError } from '../core/base/input-error';
-import { openSession } from '../core/engine';
+import type { Engine } from '../core/engine';
 import { jsonText } from '../core/formats/json-text';
-import type { Session } from '../core/session/session';
-import { fitToBudget } from '../core/trim/fit';
-import { writeEdits } from '../core/trim/write-edits';
-import { type Amount, amountInTokens } from '../model/amount';
-import { formatCount, plainLine, plural } from '../model/format';
+import { amountInTokens } from '../model/amount';
+import { formatCount, plural } from '../model/format';
 import type { Report } from '../model/report';
-import { nameOf, type Selection, type ToolRef, type TrimPlan } from '../model/trim';
+import type { TrimPlan } from '../model/trim';
 import { EXIT } from './exit-codes';
 import { stoppableUntilLastChance } from './interrupt';
 import { namedServers } from './named-servers';
 import type { Flags } from './options';
-import { flushResult, output } from './output';
-import { sessionOptions } from './setup';
-import { choicesOf, type Patterns } from './trim-selection';
+import { flushResult, output, tell } from './output';
+import { openEngine } from './setup';
+import { choicesOf } from './trim-selection';
 import { planText, switchedBy } from './trim-text';
 import { tellNextSteps, weighServers } from './weigh-servers';
 
-export interface TrimOptions extends Patterns {
-  to: Amount | null;
-  /** Guards that may go, by their rule. */
-  lift?: readonly string[];
-  write: boolean;
-  json: boolean;
+export async function runTrim(flags: Flags, command: string[] | null): Promise<number> {
+  const { client, to, keep = [], drop = [], restore = [] } = flags;
+  if (client === undefined) throw new InputError('trim needs --client, as each client has its own filter.');
+  if (!to && drop.length + restore.length === 0) {
+    throw new InputError(
+      keep.length > 0
+        ? "--keep only protects tools. To cut the others, add --to 15k or --drop 'SERVER/*'."
+        : 'Say what to change: --to 15k, --drop SERVER/TOOL or --restore SERVER/TOOL.',
+    );
+  }
+  const engine = await openEngine(flags, await namedServers(flags, command));
+  await weighServers(engine);
+  const report = await engine.report();
+  const code = await trim(engine, report, flags);
+  tellNextSteps(report);
+  return code;
 }
 
-type Streams = Record<'stdout' | 'stderr', (text: string) => void>;
-
-/** Prints the plan for a weighed session, writes it if asked to, and returns the exit code. */
-export async function runTrim(
-  session: Session,
-  options: TrimOptions,
-  { stdout, stderr }: Streams,
-): Promise<number> {
-  const tell = (message: string): void => stderr(`mcp-tare: ${plainLine(message)}\n`);
-  if (options.to === null && options.drop.length + options.restore.length === 0) {
-    throw new InputError("--keep only protects tools. To cut the others, add --to 15k or --drop 'SERVER/*'.");
-  }
-  const report = session.report();
+/** Prints the plan, writes it if asked to, and returns the exit code. */
+async function trim(engine: Engine, report: Report, flags: Flags): Promise<number> {
   if (report.total.measuredServers === 0) {
     whyUnmeasured(report).forEach(tell);
-    tell(`There is nothing to trim: no server of ${report.view?.name ?? 'this client'} was weighed.`);
+    tell(`There is nothing to trim: no server of ${report.clientInfo?.name ?? 'this client'} was weighed.`);
     return EXIT.unmeasured;
   }
 
-  const target = options.to && amountInTokens(options.to, report.window);
-  const plan = await planFor(session, report, options, target);
+  const target = flags.to ? amountInTokens(flags.to, report.window) : null;
+  const plan = await planFor(engine, report, flags, target);
   const obstacles = obstaclesTo(report, plan, target);
-  const writes = options.write && obstacles.length === 0 && plan.edits.length > 0;
-  if (!options.json) stdout(planText(report, plan, target !== null));
+  const writes = flags.write === true && obstacles.length === 0 && plan.edits.length > 0;
+  if (!flags.json) output.stdout(planText(report, plan, target !== null));
   const printJson = (): void => {
-    if (options.json) stdout(`${jsonText(jsonOf(report, plan, writes), 2)}\n`);
+    if (flags.json) output.stdout(`${jsonText(jsonOf(report, plan, writes), 2)}\n`);
   };
-  if (writes) await write(session, plan, printJson);
+  if (writes) await write(engine, plan, printJson);
   else printJson();
 
   [...whyUnmeasured(report), ...obstacles].forEach(tell);
@@ -70,52 +66,38 @@ export async function runTrim(
 }
 
 /** The files change last of all, so that a signal or a failure while the result is printed leaves them alone. */
-async function write(session: Session, plan: TrimPlan, print: () => void): Promise<void> {
-  await stoppableUntilLastChance(async (lastChance) => {
-    await writeEdits(plan.edits, () => {
+async function write(engine: Engine, plan: TrimPlan, print: () => void): Promise<void> {
+  await stoppableUntilLastChance((lastChance) =>
+    engine.writeTrim(plan, () => {
       print();
       return lastChance(flushResult());
-    });
-    await session.recordClaims(plan.claims);
-  });
+    }),
+  );
 }
 
 async function planFor(
-  session: Session,
+  engine: Engine,
   report: Report,
-  options: TrimOptions,
+  flags: Flags,
   target: number | null,
 ): Promise<TrimPlan> {
-  const { from, keep } = choicesOf(report, options);
-  if (target === null) return planLifting(session, from, options.lift);
-  const stuck: ToolRef[] = [];
-  for (;;) {
-    const { selection } = fitToBudget(report, { target, keep: [...keep, ...stuck], from });
-    const plan = await planLifting(session, selection, options.lift);
-    // Where no edit can make a proposed cut, others take its place.
-    const isManual = new Set(plan.manual.map(nameOf));
-    const refused = selection.drop.slice(from.drop.length).filter((ref) => isManual.has(nameOf(ref)));
-    if (refused.length === 0 || report.view?.trim === 'manual') return plan;
-    stuck.push(...refused);
-  }
+  const { from, keep } = choicesOf(report, flags);
+  const { selection } = target === null ? { selection: from } : await engine.fit({ target, keep, from });
+  const plan = await engine.planTrim(selection);
+  const lifted = plan.guards.filter(({ rule }) => flags.lift?.includes(rule));
+  return lifted.length > 0 ? engine.planTrim(selection, lifted) : plan;
 }
 
-async function planLifting(
-  session: Session,
-  selection: Selection,
-  lift: readonly string[] = [],
-): Promise<TrimPlan> {
-  const plan = await session.planTrim(selection, []);
-  const confirmed = plan.guards.filter(({ rule }) => lift.includes(rule));
-  return confirmed.length > 0 ? session.planTrim(selection, confirmed) : plan;
-}
-
-function obstaclesTo({ view }: Report, { guards, manual, after }: TrimPlan, target: number | null): string[] {
+function obstaclesTo(
+  { clientInfo }: Report,
+  { guards, manual, after }: TrimPlan,
+  target: number | null,
+): string[] {
   const obstacles = guards.map(
     ({ file, rule }) =>
       `A rule in ${file} that trim did not write may be a guard. To lift it, add --lift ${shellQuote(rule)}`,
   );
-  if (manual.length > 0 && view?.trim !== 'manual')
+  if (manual.length > 0 && clientInfo?.trim !== 'manual')
     obstacles.push(`No edit can switch ${plural(manual.length, 'tool')}.`);
   if (target !== null && after > target) {
     obstacles.push(`${formatCount(target)} cannot be reached: what stays takes ${plural(after, 'token')}.`);
@@ -161,17 +143,4 @@ function jsonOf(report: Report, plan: TrimPlan, written: boolean): object {
 
 function shellQuote(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-export async function weighAndTrim(flags: Flags, command: string[] | null): Promise<number> {
-  const { client, to = null, keep = [], drop = [], restore = [], lift, write = false, json = false } = flags;
-  if (client === undefined) throw new InputError('trim needs --client, as each client has its own filter.');
-  if (to === null && drop.length === 0 && restore.length === 0 && keep.length === 0) {
-    throw new InputError('Say what to change: --to 15k, --drop SERVER/TOOL or --restore SERVER/TOOL.');
-  }
-  const session = await openSession(sessionOptions(flags, await namedServers(flags, command)));
-  await weighServers(session);
-  const code = await runTrim(session, { to, keep, drop, restore, lift, write, json }, output);
-  tellNextSteps(session.report());
-  return code;
 }

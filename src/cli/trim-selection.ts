@@ -1,33 +1,28 @@
 import { InputError } from '../core/base/input-error';
-import { matchesWildcard } from '../core/filters/tool-names';
-import { activeTools, refOf } from '../core/filters/trim-request';
-import type { FitRequest } from '../core/trim/fit';
+import { matchesWildcard } from '../core/base/wildcard';
+import { refOf } from '../core/filters/trim-request';
+import { isOn } from '../model/cost';
 import { formatList } from '../model/format';
 import type { Report } from '../model/report';
-import { activeRows, sentUnder } from '../model/totals';
-import { NO_CHANGE } from '../model/trim';
+import { switchableTools } from '../model/selection';
+import { activeRows } from '../model/totals';
+import type { FitRequest } from '../model/trim';
+import type { Flags } from './options';
 
-export interface Patterns {
-  keep: readonly string[];
-  drop: readonly string[];
-  restore: readonly string[];
-}
+type Patterns = Pick<Flags, 'keep' | 'drop' | 'restore'>;
 
-type Tool = ReturnType<typeof activeTools>[number];
+type Tool = ReturnType<typeof switchableTools>[number];
 
 /** What the patterns ask for. `--keep` and `--restore` win over `--drop`. */
 export function choicesOf(report: Report, patterns: Patterns): Omit<FitRequest, 'target'> {
-  const tools = activeTools(report);
+  const tools = switchableTools(report);
   const named = (option: keyof Patterns): Set<Tool> =>
-    new Set(patterns[option].flatMap((pattern) => matching(report, tools, `--${option}`, pattern)));
+    new Set(patterns[option]?.flatMap((pattern) => matching(report, tools, `--${option}`, pattern)));
   const [kept, dropped, restored] = [named('keep'), named('drop'), named('restore')];
 
-  const isOnNow = sentUnder(report.view?.agent?.selection ?? NO_CHANGE);
-  const staysOn = (tool: Tool): boolean =>
-    restored.has(tool) || (isOnNow(tool.server, tool.cost) && (kept.has(tool) || !dropped.has(tool)));
   const from = {
-    drop: tools.filter((tool) => tool.cost.sent && !staysOn(tool)).map(refOf),
-    restore: tools.filter((tool) => !tool.cost.sent && staysOn(tool)).map(refOf),
+    drop: [...dropped].filter((tool) => isOn(tool.cost) && !kept.has(tool) && !restored.has(tool)).map(refOf),
+    restore: [...restored].filter(({ cost }) => !isOn(cost)).map(refOf),
   };
   return { from, keep: [...kept, ...restored] };
 }

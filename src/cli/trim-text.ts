@@ -1,11 +1,13 @@
+import { isOn } from '../model/cost';
 import { formatCount, formatDelta, formatShare, plainLine, plural } from '../model/format';
 import type { Report } from '../model/report';
-import { activeRows, sentUnder, tally } from '../model/totals';
-import { nameOf, NO_CHANGE, type ToolRef, type TrimPlan } from '../model/trim';
+import { nameOf, onAfter, type ToolRef } from '../model/selection';
+import { activeRows, tally } from '../model/totals';
+import type { TrimPlan } from '../model/trim';
 
 /** The plan for a terminal: the figures, the tools, the diffs, then what is left to the user. */
 export function planText(report: Report, plan: TrimPlan, ranked: boolean): string {
-  const name = report.view?.name ?? '';
+  const name = report.clientInfo?.name ?? '';
   const sections = [
     [headline(report, plan)],
     ...toolSections(report, plan, ranked),
@@ -19,10 +21,10 @@ export function planText(report: Report, plan: TrimPlan, ranked: boolean): strin
   return `${blocks.join('\n\n')}\n`;
 }
 
-function headline({ view, figure, window, encoding }: Report, { before, after }: TrimPlan): string {
+function headline({ clientInfo, figure, window, encoding }: Report, { before, after }: TrimPlan): string {
   const counted = figure === 'up-front' ? 'tokens up front' : 'tokens';
   const basis = `${formatShare(after / window)} of ${formatCount(window)}, ${encoding}`;
-  return `${view?.name ?? ''}: ${formatCount(before)} → ${formatCount(after)} ${counted} (${formatDelta(after - before)}), ${basis}`;
+  return `${clientInfo?.name ?? ''}: ${formatCount(before)} → ${formatCount(after)} ${counted} (${formatDelta(after - before)}), ${basis}`;
 }
 
 function toolSections(report: Report, plan: TrimPlan, ranked: boolean): string[][] {
@@ -34,7 +36,8 @@ function toolSections(report: Report, plan: TrimPlan, ranked: boolean): string[]
     tools.map((tool) => `${formatCount(tool.tokens).padStart(width)}  ${nameOf(tool)}`);
   const ranking = 'ranked by size alone (protect one with --keep)';
   // Where everything is the user's to switch, the list of that names the tools.
-  if (report.view?.trim === 'manual') return ranked && cut.length > 0 ? [[`The cuts are ${ranking}.`]] : [];
+  if (report.clientInfo?.trim === 'manual')
+    return ranked && cut.length > 0 ? [[`The cuts are ${ranking}.`]] : [];
   return [
     titled(`Cut ${plural(cut.length, 'tool')}${ranked ? `, ${ranking}` : ''}:`, lines(cut)),
     titled(`Restore ${plural(restored.length, 'tool')}:`, lines(restored)),
@@ -43,19 +46,18 @@ function toolSections(report: Report, plan: TrimPlan, ranked: boolean): string[]
 
 type Switched = ToolRef & { tokens: number };
 
-/** What the plan changes, heaviest first. An agent that exists has made some of the plan's cuts already. */
+/** What the plan changes, heaviest first. */
 export function switchedBy(
   report: Report,
   { selection }: TrimPlan,
 ): { cut: Switched[]; restored: Switched[] } {
-  const wasOn = sentUnder(report.view?.agent?.selection ?? NO_CHANGE);
-  const isOn = sentUnder(selection);
+  const willBeOn = onAfter(selection);
   const isDeferred = report.figure === 'up-front' && tally(report).defers;
   const turned = (on: boolean): Switched[] =>
     activeRows(report)
       .flatMap(({ id, cost }) =>
         (cost?.tools ?? [])
-          .filter((tool) => isOn(id, tool) === on && wasOn(id, tool) !== on)
+          .filter((tool) => willBeOn(id, tool) === on && isOn(tool) !== on)
           .map(({ name, tokens, deferredTokens }) => ({
             server: id,
             tool: name,

@@ -1,5 +1,4 @@
 import { InputError } from '../core/base/input-error';
-import { openSession } from '../core/engine';
 import { isFolder } from '../core/files/paths';
 import { type Format, renderReport } from '../core/formats/render';
 import type { Report } from '../model/report';
@@ -10,33 +9,33 @@ import { interruptible } from './interrupt';
 import { namedServers } from './named-servers';
 import type { Flags } from './options';
 import { output, styleOf } from './output';
-import { sessionOptions } from './setup';
+import { openEngine } from './setup';
 import { tellNextSteps, weighServers } from './weigh-servers';
 
 export async function runWeigh(flags: Flags, command: string[] | null): Promise<number> {
   const format = formatOf(flags);
   if (flags.maxGrowth && flags.baseline === undefined) throw new InputError('--max-growth needs --baseline.');
   const named = await namedServers(flags, command);
-  const session = await openSession(sessionOptions(flags, named));
-  if (flags.list) return list(session.report(), format);
+  const engine = await openEngine(flags, named);
+  if (flags.list) return list(await engine.report(), format);
 
   // Read first: a bad baseline then costs no wait, and `--dump` may write to the same folder.
-  const ids = session.rows().map(({ id }) => id);
+  const ids = await engine.serverIds();
   const isSetup = named === null || named.configFiles.length > 0 || (flags.toolsJson ?? []).some(isFolder);
   const isLone = !isSetup && ids.length === 1 && flags.server === undefined;
   const isSelection = isLone || flags.server !== undefined;
   const baseline = flags.baseline === undefined ? null : await readBaseline(flags.baseline, ids, isLone);
 
-  await weighServers(session);
-  const report = session.report();
-  const code = await conclude(report, baseline && session.diff(baseline), flags, (options) =>
+  await weighServers(engine);
+  const report = await engine.report();
+  const code = await conclude(report, baseline && (await engine.diff(baseline)), flags, (options) =>
     renderReport(format, report, options),
   );
   tellNextSteps(report);
   // Last, so that a folder that cannot be written does not cost the report.
   const folder = flags.dump;
   if (folder !== undefined)
-    await interruptible(async () => (await import('./dump')).dump(folder, session, report, isSelection));
+    await interruptible(async () => (await import('./dump')).dump(folder, engine, report, isSelection));
   return code;
 }
 

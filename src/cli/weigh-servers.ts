@@ -1,5 +1,5 @@
 import { InputError } from '../core/base/input-error';
-import type { Session } from '../core/session/session';
+import type { Engine } from '../core/engine';
 import { formatList } from '../model/format';
 import { hasFailedApart } from '../model/next-step';
 import type { Report, ServerRow } from '../model/report';
@@ -8,30 +8,31 @@ import { tell } from './output';
 import { showProgress } from './progress';
 
 /** Asks for consent where it can, then weighs everything that may run. */
-export async function weighServers(session: Session): Promise<void> {
+export async function weighServers(engine: Engine): Promise<void> {
   // A config that lists this command would otherwise have it start itself without end.
   if (process.env.MCP_TARE_WEIGHING)
     throw new InputError('This was started as an MCP server. The command for that is: mcp-tare serve');
 
-  await offerApproval(session, ({ status }) => status === 'needs_approval');
-  await weigh(session, null);
-  const freed = await offerApproval(session, hasFailedApart);
-  if (freed.length > 0) await weigh(session, freed);
+  await offerApproval(engine, ({ status }) => status === 'needs_approval');
+  await weigh(engine, null);
+  const freed = await offerApproval(engine, hasFailedApart);
+  if (freed.length > 0) await weigh(engine, freed);
 }
 
 /** Returns the ids of the rows that were approved. */
-async function offerApproval(session: Session, isWaiting: (row: ServerRow) => boolean): Promise<string[]> {
-  const waiting = process.stdin.isTTY && process.stderr.isTTY ? session.rows().filter(isWaiting) : [];
+async function offerApproval(engine: Engine, isWaiting: (row: ServerRow) => boolean): Promise<string[]> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return [];
+  const waiting = (await engine.report()).servers.filter(isWaiting);
   if (waiting.length === 0) return [];
   const { askApproval } = await import('./ask-approval');
-  return session.approve((await askApproval(waiting)).flatMap((row) => row.launch?.approvalKey ?? []));
+  return engine.approve((await askApproval(waiting)).flatMap((row) => row.launch?.approvalKey ?? []));
 }
 
-async function weigh(session: Session, servers: string[] | null): Promise<void> {
+async function weigh(engine: Engine, servers: string[] | null): Promise<void> {
   const progress = showProgress();
-  // A whole report, so that each server's findings are worked out while the others are still starting.
-  const onChange = (finished: string | null): void => progress.update(session.report().servers, finished);
-  await interruptible((signal) => session.weigh({ servers, signal, onChange }).finally(progress.clear));
+  engine.watch((report) => progress.update(report.servers));
+  await interruptible((signal) => engine.weigh(servers, signal).finally(progress.clear));
+  engine.watch(null);
 }
 
 /** The next steps that only the command line has. They follow the result, so that they stay on screen. */

@@ -1,117 +1,317 @@
+// Results that arrive together are shown together.
 import type { ToolDetail } from '../model/detail';
-import type { FilterRule, Selection, TrimPlan } from '../model/trim';
+import type { Diff } from '../model/diff';
+import { messageOf } from '../model/format';
+import type { HistoryPoint, ToolVersions } from '../model/history';
+import type { ClientTotal, Report } from '../model/report';
+import type { Selection } from '../model/selection';
+import { AUTO_CLIENT } from '../model/settings';
+import type { NamedSnapshot } from '../model/snapshot';
+import type { ClaimChanges, FilterRule, Fit, FitRequest, TrimPlan } from '../model/trim';
 import { InputError } from './base/input-error';
+import type { Machine } from './base/machine';
+import { capabilitiesKeyOf, type Client } from './clients/kit/client';
+import type { Discovery, EditorContext } from './config/entry';
+import { loadCounter } from './count/counter';
 import { describeTool } from './count/tool-detail';
+import type { TrimRequest } from './filters/trim-request';
+import { approvable, approvalKeyOf, projectToApprove } from './inventory/consent';
+import { chosenClient, configOf, type Inventory, type Setup, takeInventory } from './inventory/inventory';
+import { ProbePool } from './probe/probe-pool';
+import { buildReport, compareClients } from './report/build-report';
+import { compareWithBaseline, historyKeyOf, historyOf, toolVersionsOf } from './report/changes';
+import { countClients, type Counts, type ServerCount } from './report/client-count';
+import type { ReportInput } from './report/server-state';
+import type { Version } from './store/history';
 import { readClaims, recordClaims } from './store/owned-rules';
-import { customAgentFile } from './clients/vscode/agent';
-import { booksOf } from './session/report/books';
-import { buildReport } from './report/build-report';
-import { compareClients, compareWithBaseline } from './report/compare';
-import { approvable, approvalKeyOf, hasConsent, permitOf, projectToApprove } from './inventory/consent';
-import { historyOf, historyProfileOf, toolVersionsOf } from './report/growth';
-import { setupOf } from './report/client-count';
-import { Memory } from './session/memory';
-import { rowsOf } from './report/rows';
-import type { Session, SessionOptions } from './session/session';
-import { survey as surveyConfigs, type Survey } from './inventory/inventory';
-import { dueRows, weigh } from './weigh/weigh';
+import { openStore, type Store } from './store/store';
+import type { Edit } from './trim/write-edits';
+import { type Log, recall, weigh } from './weigh/weigh';
 
-/** Reads the configs, and starts nothing. Pass the last session's `memory` to carry on from it. */
-export async function openSession(
-  options: SessionOptions,
-  memory = new Memory(options.context.machine, options.log),
-): Promise<Session> {
-  const survey = await surveyConfigs(options, memory);
-  const books = (): ReturnType<typeof booksOf> => booksOf(survey);
+const LEAST_REPORT_DELAY_MS = 40;
+/** After a report that took long to make, the next one waits this many times as long. */
+const REST_FACTOR = 4;
+const HOUR_MS = 3_600_000;
 
-  return {
-    report: () => buildReport(survey, books()),
-    rows: () => rowsOf(survey, books()),
-    sources: () => sourcesOf(survey),
-    weigh: (weighOptions) => weigh(survey, books(), weighOptions),
-    due: (maxAgeHours) => dueRows(books(), maxAgeHours),
-    approve: (approvalKeys) => approve(survey, approvalKeys),
-    diff: (baseline) => compareWithBaseline(survey, books(), baseline),
-    compareClients: () => compareClients(survey, books()),
-    toolDetail: (server, tool) => toolDetailOf(survey, server, tool),
-    instructions: (server) => books().rows.get(server)?.line.reading.found?.masked.instructions ?? null,
-    planTrim: (selection, confirmedGuards) => planTrimOf(survey, selection, confirmedGuards),
-    recordClaims: (claims) => recordClaims(memory.journal, claims),
+type Start = (inventory: Inventory, servers: string[] | null, selected: Client | null) => Promise<void>;
 
-    async recall() {
-      await survey.counter.load();
-      await Promise.all(
-        survey.servers
-          .filter((server) => hasConsent(survey, server))
-          .map((server) => memory.recall(server, permitOf(survey, server, undefined)?.access === 'hampered')),
-      );
-    },
-    snapshots() {
-      return [...books().view.lines].flatMap(([id, { reading }]) =>
-        reading.found ? [{ id, snapshot: reading.found.masked }] : [],
-      );
-    },
-    async history(server) {
-      const row = books().rows.get(server);
-      return row ? historyOf(survey, row.line, row.ledger) : [];
-    },
-    async toolVersions(server, key, tool) {
-      const row = books().rows.get(server);
-      return row ? toolVersionsOf(survey, row, key, tool) : null;
-    },
-    async acknowledgeGrowth(server) {
-      const row = books().rows.get(server);
-      if (!row) return;
-      for (const entry of row.line.server.entries) {
-        await memory.history.acknowledge(entry, historyProfileOf(row.line, row.ledger));
+export interface EngineHooks {
+  log: Log;
+  /** Asks a running editor for the variables that only it knows. */
+  editorVariables?: (names: string[]) => Promise<EditorContext['variables']>;
+}
+
+/**
+ * The core's whole interface: it takes an inventory, weighs, and reports. Every workflow is here, so that front
+ * ends only ask and show. Results and running probes outlast a new `load`.
+ */
+export class Engine {
+  private readonly store: Store;
+  private readonly probes = new ProbePool();
+  private readonly runs = new Map<Promise<void>, AbortController>();
+  /** Every call waits for the loads and approvals that came before it. */
+  private latest: Promise<Inventory | null> = Promise.resolve(null);
+  private listener: ((report: Report) => void) | null = null;
+  private reportTimer: NodeJS.Timeout | undefined;
+  private reportDelayMs = LEAST_REPORT_DELAY_MS;
+
+  constructor(
+    machine: Machine,
+    private readonly hooks: EngineHooks,
+  ) {
+    this.store = openStore(machine, (message) => hooks.log('warning', message));
+  }
+
+  /** For a front end that reads the configs once. */
+  static async open(setup: Setup, log: Log): Promise<Engine> {
+    const engine = new Engine(setup.context.machine, { log });
+    await engine.load(setup);
+    return engine;
+  }
+
+  /** The listener gets a new report after each change, and before the call that made the change returns. */
+  watch(listener: Engine['listener']): void {
+    this.listener = listener;
+  }
+
+  /** Reads the configs, and starts nothing. An editor gets the stored results too. Returns what to watch. */
+  async load(setup: Setup): Promise<Discovery['watch']> {
+    const take = (from: Setup): Promise<Inventory> =>
+      takeInventory(from, (entries) => this.store.approvals.read(entries));
+    const { discovery } = await this.replaceInventory(async () => {
+      const { context } = setup;
+      let inventory = await take(setup);
+      if (!context.editor) return inventory;
+      // Which variables the configs use is known only once they have been read.
+      const names = inventory.discovery.editorVariables;
+      const variables = names.length > 0 && (await this.hooks.editorVariables?.(names));
+      if (variables)
+        inventory = await take({
+          ...setup,
+          context: { ...context, editor: { ...context.editor, variables } },
+        });
+      await recall(inventory, this.store);
+      return inventory;
+    });
+    return discovery.watch;
+  }
+
+  async serverIds(): Promise<string[]> {
+    return (await this.inventory()).servers.map(({ id }) => id);
+  }
+
+  async report(): Promise<Report> {
+    return buildReport(await this.reportInput());
+  }
+
+  /** Stores approvals by `LaunchSummary.approvalKey`, and returns the ids of the rows that they free. */
+  async approve(approvalKeys: readonly string[]): Promise<string[]> {
+    const ids: string[] = [];
+    const earlier = this.inventory();
+    await this.replaceInventory(async () => {
+      const inventory = await earlier;
+      for (const server of inventory.servers) {
+        const entries = approvable(inventory, server);
+        if (entries.length === 0 || !approvalKeys.includes(approvalKeyOf(inventory, server))) continue;
+        for (const entry of entries)
+          await this.store.approvals.add(entry, projectToApprove(inventory, entry));
+        ids.push(server.id);
       }
-    },
-  };
-}
+      const approved = await this.store.approvals.read(inventory.servers.flatMap(({ entries }) => entries));
+      return { ...inventory, approved };
+    });
+    return ids;
+  }
 
-function sourcesOf({
-  discovery: { watch, editorVariables },
-  options,
-}: Survey): ReturnType<Session['sources']> {
-  const agentFile = customAgentFile(options.context);
-  return {
-    watch: { ...watch, files: agentFile === null ? watch.files : [...watch.files, agentFile] },
-    editorVariables,
-  };
-}
+  /** Weighs these rows, or all that may start. Resolves when every process that it started has ended. */
+  weigh(servers: string[] | null = null, signal?: AbortSignal): Promise<void> {
+    return this.run(async (start) => {
+      const inventory = await this.inventory();
+      // Only `auto` needs a count, and loading the tokenizer would keep the servers waiting.
+      const isAuto = inventory.setup.settings.client === AUTO_CLIENT;
+      const selected = isAuto ? (await this.counts()).selected.client : chosenClient(inventory.setup);
+      return start(inventory, servers, selected);
+    }, signal);
+  }
 
-async function approve(survey: Survey, approvalKeys: readonly string[]): Promise<string[]> {
-  const shown = survey.servers.filter(
-    (server) => approvable(survey, server).length > 0 && approvalKeys.includes(approvalKeyOf(survey, server)),
-  );
-  for (const entry of shown.flatMap((server) => approvable(survey, server)))
-    await survey.memory.approvals.add(entry, projectToApprove(survey, entry));
-  return shown.map(({ id }) => id);
-}
+  /** Weighs the rows that last succeeded, and are too old or were probed for another client. 0 weighs none. */
+  refresh(maxAgeHours: number): Promise<void> {
+    return this.run(async (start) => {
+      const input = await this.reportInput();
+      const { selected, rows } = countClients(input);
+      const oldest = Date.now() - maxAgeHours * HOUR_MS;
+      const due = [...rows.values()].filter(({ server, client, state: { found, weighedAt } }) => {
+        if (found?.origin !== 'probe' || this.probes.isWeighing(server.identity)) return false;
+        const isForOther = client === selected.client && found.capabilitiesKey !== capabilitiesKeyOf(client);
+        return isForOther || (weighedAt ?? 0) < oldest;
+      });
+      if (maxAgeHours > 0 && due.length > 0)
+        await start(
+          input.inventory,
+          due.map(({ server }) => server.id),
+          selected.client,
+        );
+    });
+  }
 
-function toolDetailOf(survey: Survey, server: string, tool: string): ToolDetail | null {
-  const row = booksOf(survey).rows.get(server);
-  const snapshot = row?.line.reading.found?.masked;
-  return row && snapshot ? describeTool({ ...row.line.terms, snapshot }, tool, row.ledger.scale) : null;
-}
+  /** Ends every run, and resolves when their servers are gone. */
+  async cancel(): Promise<void> {
+    for (const controller of this.runs.values()) controller.abort();
+    await Promise.allSettled(this.runs.keys());
+  }
 
-async function planTrimOf(
-  survey: Survey,
-  selection: Selection,
-  confirmedGuards: FilterRule[],
-): Promise<TrimPlan> {
-  const books = booksOf(survey);
-  const { client, lines } = books.view;
-  if (!client) throw new InputError("A trim writes one client's filter. Choose a client first.");
-  const { planTrim } = await import('./trim/plan-trim');
-  return planTrim({
-    client,
-    setup: setupOf(survey, client),
-    context: survey.options.context,
-    report: buildReport(survey, books),
-    entries: new Map([...lines].flatMap(([id, { entry }]) => (entry ? [[id, entry]] : []))),
-    selection,
-    confirmedGuards,
-    earlierClaims: await readClaims(survey.memory.journal),
-  });
+  /** The selected client's snapshots, masked. */
+  async snapshots(): Promise<NamedSnapshot[]> {
+    return [...(await this.counts()).selected.servers].flatMap(([id, { state }]) =>
+      state.found ? [{ id, snapshot: state.found.masked }] : [],
+    );
+  }
+
+  async diff(baseline: NamedSnapshot[]): Promise<Diff> {
+    return compareWithBaseline(await this.reportInput(), baseline);
+  }
+
+  async compareClients(): Promise<ClientTotal[]> {
+    return compareClients(await this.reportInput());
+  }
+
+  async toolDetail(server: string, tool: string): Promise<ToolDetail | null> {
+    const row = await this.row(server);
+    const snapshot = row?.state.found?.masked;
+    return row && snapshot ? describeTool({ ...row.config, snapshot }, tool, row.counting) : null;
+  }
+
+  async instructions(server: string): Promise<string | null> {
+    return (await this.row(server))?.state.found?.masked.instructions ?? null;
+  }
+
+  async history(server: string): Promise<HistoryPoint[]> {
+    const row = await this.row(server);
+    return row ? historyOf(await this.versionsOf(row), row) : [];
+  }
+
+  async toolVersions(server: string, key: string, tool: string): Promise<ToolVersions | null> {
+    return toolVersionsOf(await this.versionsOf(await this.row(server)), key, tool);
+  }
+
+  async acknowledgeGrowth(server: string): Promise<void> {
+    const row = await this.row(server);
+    if (!row) return;
+    for (const entry of row.server.entries) await this.store.history.acknowledge(entry, historyKeyOf(row));
+    await this.publish();
+  }
+
+  /** Proposes cuts that bring the selected client down to a target. */
+  async fit(request: FitRequest): Promise<Fit> {
+    const [client, base] = await this.trimBase([]);
+    return (await import('./trim/plan-trim')).fitTrim(client, base, request);
+  }
+
+  /** Plans the edits for the selected client, and writes nothing. */
+  async planTrim(selection: Selection, confirmedGuards: FilterRule[] = []): Promise<TrimPlan> {
+    const [client, base] = await this.trimBase(confirmedGuards);
+    return (await import('./trim/plan-trim')).planTrim(client, { ...base, selection });
+  }
+
+  /** Makes all of a plan's edits or none. `lastWord` runs just before, and can call it off by throwing. */
+  async writeTrim(
+    plan: { edits: Edit[]; claims: ClaimChanges },
+    lastWord?: () => Promise<void>,
+  ): Promise<void> {
+    await (await import('./trim/write-edits')).writeEdits(plan.edits, lastWord);
+    await recordClaims(this.store.files, plan.claims);
+  }
+
+  private async inventory(): Promise<Inventory> {
+    const inventory = await this.latest;
+    if (!inventory) throw new Error('The config files have not been read yet.');
+    return inventory;
+  }
+
+  /** The old inventory stays if the new one cannot be made. */
+  private async replaceInventory(make: () => Promise<Inventory>): Promise<Inventory> {
+    const earlier = this.latest;
+    const next = earlier.then(make);
+    this.latest = next.catch(() => earlier);
+    const inventory = await next;
+    await this.publish();
+    return inventory;
+  }
+
+  private async reportInput(): Promise<ReportInput> {
+    const inventory = await this.inventory();
+    const counter = await loadCounter(inventory.setup.settings.encoding);
+    return {
+      inventory,
+      results: this.store.results,
+      history: this.store.history,
+      probes: this.probes,
+      counter,
+    };
+  }
+
+  private async counts(): Promise<Counts> {
+    return countClients(await this.reportInput());
+  }
+
+  private async row(id: string): Promise<ServerCount | undefined> {
+    return (await this.counts()).rows.get(id);
+  }
+
+  private async versionsOf(row: ServerCount | undefined): Promise<Version[]> {
+    return row?.entry ? this.store.history.versions(row.entry, historyKeyOf(row)) : [];
+  }
+
+  private async trimBase(confirmedGuards: FilterRule[]): Promise<[Client, Omit<TrimRequest, 'selection'>]> {
+    const input = await this.reportInput();
+    const counts = countClients(input);
+    const { client, servers } = counts.selected;
+    if (!client) throw new InputError("A trim writes one client's filter. Choose a client first.");
+    const base = {
+      setup: configOf(input.inventory, client),
+      context: input.inventory.setup.context,
+      report: buildReport(input, counts),
+      entries: new Map([...servers].flatMap(([id, { entry }]) => (entry ? [[id, entry]] : []))),
+      confirmedGuards,
+      earlierClaims: await readClaims(this.store.files),
+    };
+    return [client, base];
+  }
+
+  /** A run can be cancelled from the moment it is asked for, while it still waits for a load. */
+  private async run(choose: (start: Start) => Promise<void>, signal?: AbortSignal): Promise<void> {
+    const controller = new AbortController();
+    if (signal?.aborted) controller.abort();
+    signal?.addEventListener('abort', () => controller.abort());
+    const {
+      store,
+      probes,
+      hooks: { log },
+    } = this;
+    const onResult = (): void => this.publishSoon();
+    const run = choose((inventory, servers, selected) => {
+      this.publishSoon();
+      return weigh(inventory, { servers, selected, store, probes, signal: controller.signal, log, onResult });
+    });
+    this.runs.set(run, controller);
+    await run.finally(() => this.runs.delete(run));
+    if (this.reportTimer) await this.publish();
+  }
+
+  private publishSoon(): void {
+    if (!this.listener) return;
+    this.reportTimer ??= setTimeout(() => {
+      this.publish().catch((error: unknown) => this.hooks.log('error', messageOf(error)));
+    }, this.reportDelayMs);
+  }
+
+  private async publish(): Promise<void> {
+    const input = this.listener && (await this.reportInput());
+    clearTimeout(this.reportTimer);
+    this.reportTimer = undefined;
+    if (!input) return;
+    const start = performance.now();
+    this.listener?.(buildReport(input));
+    this.reportDelayMs = Math.max(LEAST_REPORT_DELAY_MS, REST_FACTOR * (performance.now() - start));
+  }
 }

@@ -4,7 +4,7 @@ import type { Panel } from './panel/panel';
 import { applyTrim } from './actions/apply-trim';
 import { fitToBudget } from './actions/fit-to-budget';
 import { approve } from './actions/approve';
-import { chooseClient, viewClient } from './actions/choose-client';
+import { chooseClient, switchToClient } from './actions/choose-client';
 import { chooseWindow } from './actions/choose-window';
 import { disableRule } from './window/configuration';
 import { manageTrust } from './actions/editor-commands';
@@ -48,8 +48,8 @@ function handlersOf(services: Services, panel: Panel): Handlers {
     disableRule: (rule, server) => disableRule(required(rule), server),
     dropTools: async (client, server, ...tools) => {
       const drop = tools.map((tool) => ({ server: required(server), tool: required(tool) }));
-      const { view } = await viewClient(services, required(client));
-      await applyTrim(services, { drop: [...(view?.agent?.selection.drop ?? []), ...drop], restore: [] });
+      await switchToClient(services, required(client));
+      await applyTrim(services, { drop, restore: [] });
     },
   };
 }

@@ -1,12 +1,12 @@
-import { basename, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import * as z from 'zod/v4';
 import { currentMachine } from '../core/base/machine';
-import { openSession } from '../core/engine';
+import { expandHome } from '../core/files/paths';
 import { parseTokens } from '../model/amount';
 import type { Report } from '../model/report';
 import { DEFAULT_SETTINGS } from '../model/settings';
 import { auditReply, rankReply } from './replies';
-import { defineTool, reply, type CallContext } from './tool';
+import { type CallContext, defineTool, reply, weighFor } from './tool';
 
 /** They start the user's own servers, which is more than reading, but they change nothing. */
 const annotations = {
@@ -45,25 +45,10 @@ export const rankTool = defineTool({
 
 async function weighConfigs(
   { window = DEFAULT_SETTINGS.window, config }: z.infer<typeof configArguments>,
-  { workspace, signal }: CallContext,
+  context: CallContext,
 ): Promise<Report> {
-  const machine = currentMachine();
   // No shell has expanded the path.
-  const file =
-    config && resolve(workspace, /^~[\\/]/.test(config) ? join(machine.home, config.slice(2)) : config);
-  const session = await openSession({
-    context: { machine, folders: [{ name: basename(workspace), path: workspace }], inputs: {}, editor: null },
-    settings: { ...DEFAULT_SETTINGS, window },
-    named: file ? { configFiles: [file], direct: [], saved: [] } : null,
-    only: [],
-    // An agent cannot approve, not even by naming a file.
-    consent: 'user-level',
-    trusted: true,
-    editorTools: [],
-    log: (level, message) => {
-      if (level !== 'info') console.error(message);
-    },
-  });
-  await session.weigh({ servers: null, signal });
-  return session.report();
+  const file = config && resolve(context.workspace, expandHome(config, currentMachine()));
+  const { engine } = await weighFor(context, { window }, file ? { configFiles: [file] } : null);
+  return engine.report();
 }

@@ -1,21 +1,14 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/v4';
 import { version } from '../../package.json';
-import { commandServer, urlServer, type DirectServer } from '../core/inventory/direct-server';
-import { clip } from '../core/formats/sections/outline';
-import { jsonText } from '../core/formats/json-text';
 import { InputError } from '../core/base/input-error';
-import { loadCounter, type Counter } from '../core/count/counter';
-import { countRequest } from '../core/count/count-request';
-import { probe } from '../core/probe/probe';
-import { maskToolText } from '../core/secrets/mask';
-import { secretsOf } from '../core/secrets/secrets';
-import { ENCODINGS, type Method } from '../model/basis';
+import { jsonText } from '../core/formats/json-text';
+import { clip } from '../core/formats/sections/outline';
+import { commandServer, type DirectServer, urlServer } from '../core/inventory/direct-server';
+import { ENCODINGS } from '../model/basis';
 import { messageOf } from '../model/format';
 import { DEFAULT_SETTINGS } from '../model/settings';
-import type { Snapshot } from '../model/snapshot';
-import { tally, type ServerTally } from '../model/totals';
-import { defineTool, reply, type CallContext } from './tool';
+import { type CallContext, defineTool, reply, weighFor } from './tool';
 
 /** The reply lands in a context too. `tool_count` and `tokens` still cover every tool. */
 const MOST_TOOLS = 100;
@@ -64,37 +57,31 @@ export const inspectTool = defineTool({
   fail: (error) => replyWith({ error }),
 });
 
-async function inspect(args: Arguments, { workspace, signal }: CallContext): Promise<Partial<Inspection>> {
+async function inspect(args: Arguments, context: CallContext): Promise<Partial<Inspection>> {
   const { encoding = DEFAULT_SETTINGS.encoding, timeout = DEFAULT_SETTINGS.timeoutSeconds } = args;
-  const { name: server, launch } = serverOf(args, workspace);
-  const result = await probe(launch, {
-    capabilities: {},
-    roots: [workspace],
-    timeoutMs: timeout * 1000,
-    signal,
-    secrets: [],
-    emptyFolderParents: [],
-    onWarning: console.error,
-  });
-  if (result.status !== 'ok') {
-    return { server, error: result.status === 'cancelled' ? 'Cancelled.' : result.problem.message };
-  }
+  const direct = serverOf(args, context.workspace);
+  const server = direct.name;
+  const { engine, setup } = await weighFor(
+    context,
+    { encoding, timeoutSeconds: timeout },
+    { direct: [direct] },
+  );
+  const [row] = (await engine.report()).servers;
+  if (!row?.cost) return { server, error: row?.problem?.message ?? 'Cancelled.' };
   // A lower bound must not pass for the figure.
-  if (result.snapshot.uncountedTools?.length) return { server, error: result.notes.join(' ') };
+  if (row.cost.partial) return { server, error: row.notes.join(' ') };
 
-  const counter = await loadCounter(encoding);
-  const generic = count(result.snapshot, 'generic', counter);
-  const secrets = secretsOf(launch, []);
+  await engine.load({ ...setup, settings: { ...setup.settings, method: 'raw' } });
   return {
     ok: true,
     server,
-    tool_count: result.snapshot.tools.length,
-    tokens: generic?.tokens ?? null,
-    wire_total_tokens: count(result.snapshot, 'raw', counter)?.tokens ?? null,
-    tools: (generic?.tools ?? [])
+    tool_count: row.cost.tools.length,
+    tokens: row.tokens,
+    wire_total_tokens: (await engine.report()).total.tokens,
+    tools: row.cost.tools
       .toSorted((a, b) => b.tokens - a.tokens)
       .slice(0, MOST_TOOLS)
-      .map(({ name, tokens }) => ({ name: clip(maskToolText(name, secrets), LONGEST_NAME), total: tokens })),
+      .map(({ name, tokens }) => ({ name: clip(name, LONGEST_NAME), total: tokens })),
   };
 }
 
@@ -112,20 +99,6 @@ function serverOf(
   }
   if (transport === 'stdio') throw new InputError('The stdio transport needs a command, not a url.');
   return urlServer(url, headers, transport === 'sse' ? 'sse' : 'http');
-}
-
-function count(snapshot: Snapshot, method: Method, counter: Counter): ServerTally | undefined {
-  const { window } = DEFAULT_SETTINGS;
-  const id = 'inspected';
-  const { costs, request } = countRequest([{ id, name: id, snapshot, fields: {}, allows: () => true }], {
-    rules: method,
-    counter,
-    window,
-    settings: [],
-    env: {},
-  });
-  const row = { id, status: 'ok' as const, inView: true, cost: costs.get(id) ?? null };
-  return tally({ window, figure: 'loaded', request, servers: [row] }).servers.get(id);
 }
 
 function replyWith(fields: Partial<Inspection>): CallToolResult {

@@ -1,7 +1,13 @@
+import { basename } from 'node:path';
 import type { CallToolResult, Tool as Definition } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/v4';
 import { InputError } from '../core/base/input-error';
+import { currentMachine } from '../core/base/machine';
+import { Engine } from '../core/engine';
+import type { Setup } from '../core/inventory/inventory';
+import type { NamedServers } from '../core/inventory/servers';
 import { messageOf, plainLine } from '../model/format';
+import { DEFAULT_SETTINGS, type Settings } from '../model/settings';
 
 export interface Tool {
   definition: Definition;
@@ -72,4 +78,27 @@ function parseArguments<Arguments>(schema: z.ZodType<Arguments>, args: Record<st
     .slice(0, 3)
     .map(({ path, message }) => [...path.slice(0, 1), message].join(': '));
   throw new InputError(`Bad arguments. ${issues.join('. ')}.`);
+}
+
+/** Weighs what an agent may have started: it cannot approve, not even by naming a file. */
+export async function weighFor(
+  { workspace, signal }: CallContext,
+  settings: Partial<Settings>,
+  named: Partial<NamedServers> | null,
+): Promise<{ engine: Engine; setup: Setup }> {
+  const folders = [{ name: basename(workspace), path: workspace }];
+  const setup: Setup = {
+    context: { machine: currentMachine(), folders, inputs: {}, editor: null },
+    settings: { ...DEFAULT_SETTINGS, ...settings },
+    named: named && { configFiles: [], direct: [], saved: [], ...named },
+    only: [],
+    consent: 'user-level',
+    trusted: true,
+    editorTools: [],
+  };
+  const engine = await Engine.open(setup, (level, message) => {
+    if (level !== 'info') console.error(message);
+  });
+  await engine.weigh(null, signal);
+  return { engine, setup };
 }

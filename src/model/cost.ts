@@ -1,17 +1,28 @@
 // Costs are additive by construction, so that any selection of tools can be totalled without a tokenizer.
 
 export interface ToolCost {
+  /** As its server lists it, which is what filters go by. */
   name: string;
+  /** As the model sees it. */
+  sentName: string;
   /** The whole entry when loaded. For a tool that is not sent, what it would cost. */
   tokens: number;
   descriptionTokens: number;
   schemaTokens: number;
   params: number;
-  sent: boolean;
-  /** Why it is not sent: the user's filter, or the client's own rules, which no tick can undo. */
-  withheldBy: 'filter' | 'client' | null;
+  /** Who switched it off, or null while it is on. No tick can undo the client's own rules. */
+  offBy: 'client' | 'filter' | 'agent' | null;
   /** What it costs up front while the client defers, or null when it is always loaded. */
   deferredTokens: number | null;
+}
+
+export function isOn({ offBy }: ToolCost): boolean {
+  return offBy === null;
+}
+
+/** Whether the headline counts a tool. A custom agent's list holds only while that agent is chosen. */
+export function isSent({ offBy }: ToolCost): boolean {
+  return offBy === null || offBy === 'agent';
 }
 
 export interface ServerCost {

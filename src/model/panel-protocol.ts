@@ -3,7 +3,9 @@ import type { ToolDetail } from './detail';
 import type { Diff } from './diff';
 import type { HistoryPoint } from './history';
 import type { ClientTotal, Report } from './report';
-import type { Selection } from './trim';
+import type { ReportUpdate } from './report-parts';
+import type { Selection } from './selection';
+import type { Fit, FitRequest } from './trim';
 
 export interface PanelState {
   /** Null until the configs have been read. */
@@ -21,56 +23,53 @@ export interface ExportData {
   diff: Diff | null;
 }
 
-/** What the panel can ask for, and what it gets. */
-export interface PanelQueries {
-  toolDetail: { params: { server: string; tool: string }; result: ToolDetail | null };
-  instructions: { params: { server: string }; result: string | null };
-  /** Oldest first. */
-  history: { params: { server: string }; result: HistoryPoint[] };
-  /** The servers on view, as each client with known rules would send them. */
-  compareClients: { params: null; result: ClientTotal[] };
-}
-
-export type PanelQuery = {
-  [Name in keyof PanelQueries]: { name: Name; params: PanelQueries[Name]['params'] };
-}[keyof PanelQueries];
-
 export type PanelTab = 'breakdown' | 'findings' | 'changes' | 'compare';
 
-export type ToPanel =
-  | { type: 'state'; state: PanelState }
-  | { type: 'answer'; id: number; result: PanelQueries[keyof PanelQueries]['result'] }
-  | { type: 'refusal'; id: number; message: string }
-  | { type: 'reveal'; tab: PanelTab; server: string | null }
-  /** The selection was written, so the panel can forget it. */
-  | { type: 'trimApplied' };
+/** What the panel can ask the extension. */
+export interface PanelQueries {
+  toolDetail(server: string, tool: string): Promise<ToolDetail | null>;
+  instructions(server: string): Promise<string | null>;
+  /** Oldest first. */
+  history(server: string): Promise<HistoryPoint[]>;
+  compareClients(): Promise<ClientTotal[]>;
+  fit(request: FitRequest): Promise<Fit>;
+}
 
-export type FromPanel =
-  | { type: 'ready' }
-  | { type: 'query'; id: number; query: PanelQuery }
-  /** Opens the editor's own approval step; the page cannot approve. `null` offers every waiting server. */
-  | { type: 'review'; server: string | null }
-  | { type: 'reweigh'; server: string | null }
-  | { type: 'cancel' }
-  | { type: 'answerInputs'; server: string }
+/** What the panel can have the extension do. The extension tells the user when one fails. */
+export interface PanelActions {
+  /** Opens the editor's own approval step, for one server or all that wait. The page cannot approve. */
+  approve(server?: string): void;
+  reweigh(server?: string): void;
+  cancel(): void;
+  answerInputs(server: string): void;
   /** `source` indexes the row's sources, and `problem` the report's problems. */
-  | { type: 'openSource'; server: string; source: number }
-  | { type: 'openProblem'; problem: number }
-  | { type: 'setClient'; client: ClientId }
-  | { type: 'setFigure'; figure: Figure }
-  | { type: 'applyTrim'; selection: Selection }
-  | { type: 'disableRule'; rule: string; server: string | null }
-  | { type: 'acknowledgeGrowth'; server: string }
+  openSource(server: string, source: number): void;
+  openProblem(problem: number): void;
+  chooseClient(client: ClientId): void;
+  setFigure(figure: Figure): void;
+  applyTrim(selection: Selection): void;
+  disableRule(rule: string, server?: string): void;
+  acknowledgeGrowth(server: string): void;
   /** Opens the change that led to the history point `key`, in the diff editor. */
-  | { type: 'openToolDiff'; server: string; key: string; tool: string }
-  | {
-      type: 'action';
-      action:
-        | 'chooseWindow'
-        | 'export'
-        | 'showLog'
-        | 'openSettings'
-        | 'manageTrust'
-        | 'addServer'
-        | 'showMcpServers';
-    };
+  openToolDiff(server: string, key: string, tool: string): void;
+  chooseWindow(): void;
+  exportReport(): void;
+  showLog(): void;
+  openSettings(): void;
+  manageTrust(): void;
+  addServer(): void;
+  showMcpServers(): void;
+}
+
+export interface PanelHost extends PanelQueries, PanelActions {
+  /** A page says this each time it is loaded, and is then sent the whole state. */
+  ready(): void;
+}
+
+/** What the extension can tell the panel. */
+export interface PanelPage {
+  showState(state: Omit<PanelState, 'report'>, report: ReportUpdate | null): void;
+  reveal(tab: PanelTab, server: string | null): void;
+  /** The selection was written, so the panel can forget it. */
+  trimApplied(): void;
+}

@@ -3,12 +3,14 @@ import type { RequestCost, ServerCost } from './cost';
 import type { Finding } from './finding';
 import type { Growth } from './history';
 import type { KeyPath } from './json';
-import type { Selection, TrimSupport } from './trim';
+import type { TrimSupport } from './trim';
 
 /** Everything that a view shows. Plain data, free of secrets and of tool text. */
 export interface Report extends Basis {
-  /** The client on view, described. Null when the distinct servers are totalled. */
-  view: ClientInfo | null;
+  /** The selected client. Null when the distinct servers are totalled. */
+  clientInfo: ClientInfo | null;
+  /** The client that the running editor is. */
+  editor: ClientId | null;
   budget: Budget | null;
   toolLimit: number;
   total: Total;
@@ -40,7 +42,7 @@ export interface ClientInfo {
   provenance: Provenance | null;
   trim: TrimSupport;
   /** The custom agent that a trim wrote, for a client that keeps no filter in its config. */
-  agent: { file: string; selection: Selection; total: Total } | null;
+  agent: { file: string; total: Total } | null;
 }
 
 export type Verdict = 'healthy' | 'watch' | 'over_budget' | 'critical';

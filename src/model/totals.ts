@@ -1,7 +1,9 @@
 import type { Basis, Figure } from './basis';
-import type { Deferral, RequestCost, ServerCost, ToolCost } from './cost';
+import { type Deferral, isSent, type RequestCost, type ServerCost, type ToolCost } from './cost';
 import type { ConfigProblem, Report, Status, Total, Verdict } from './report';
-import { NO_CHANGE, type Selection, type ToolRef } from './trim';
+
+/** Says yes or no to one tool of one server. */
+export type ToolTest = (server: string, tool: ToolCost) => boolean;
 
 /** The part of a report that totals are made from. */
 export interface TallyInput extends Pick<Basis, 'window' | 'figure'> {
@@ -29,11 +31,10 @@ export interface Tally {
 }
 
 /** Totals any selection of tools. Every figure in every view comes from here. */
-export function tally(setup: TallyInput, selection: Selection = NO_CHANGE): Tally {
+export function tally(setup: TallyInput, counts: ToolTest = (_, tool) => isSent(tool)): Tally {
   const rows = setup.servers.filter((row) => row.inView && isActive(row.status));
-  const isSent = sentUnder(selection);
   const measured = rows.flatMap(({ id, cost }) =>
-    cost ? [{ id, cost, tools: cost.tools.filter((tool) => isSent(id, tool)) }] : [],
+    cost ? [{ id, cost, tools: cost.tools.filter((tool) => counts(id, tool)) }] : [],
   );
   const deferrable = measured.flatMap(({ tools }) => tools.filter((tool) => tool.deferredTokens !== null));
   const toolCount = sum(measured, ({ tools }) => tools.length);
@@ -101,22 +102,6 @@ export function activeRows(report: Report): Report['servers'] {
 
 export function sum<T>(items: readonly T[], valueOf: (item: T) => number): number {
   return items.reduce((total, item) => total + valueOf(item), 0);
-}
-
-/** Answers whether a server's tool is sent once `selection` is applied. */
-export function sentUnder(selection: Selection): (server: string, tool: ToolCost) => boolean {
-  const dropped = namesByServer(selection.drop);
-  const restored = namesByServer(selection.restore);
-  return (server, tool) =>
-    tool.sent
-      ? !dropped.get(server)?.has(tool.name)
-      : tool.withheldBy === 'filter' && restored.get(server)?.has(tool.name) === true;
-}
-
-function namesByServer(refs: readonly ToolRef[]): Map<string, Set<string>> {
-  const names = new Map<string, Set<string>>();
-  for (const { server, tool } of refs) names.set(server, (names.get(server) ?? new Set<string>()).add(tool));
-  return names;
 }
 
 function tallyServer(cost: ServerCost, tools: ToolCost[], defers: boolean): ServerTally {

@@ -1,26 +1,23 @@
 import type { KeyPath } from './json';
-
-export interface ToolRef {
-  /** A row's id. */
-  server: string;
-  tool: string;
-}
-
-/** `server/tool` */
-export function nameOf({ server, tool }: ToolRef): string {
-  return `${server}/${tool}`;
-}
-
-/** Departures from what is sent now. */
-export interface Selection {
-  drop: ToolRef[];
-  restore: ToolRef[];
-}
-
-export const NO_CHANGE: Selection = { drop: [], restore: [] };
+import type { Selection, ToolRef } from './selection';
 
 /** Where a client's tools can be switched off: in a filter in a file, in a custom agent, or by hand only. */
 export type TrimSupport = 'filter' | 'agent' | 'manual';
+
+export interface FitRequest {
+  /** The most that the report's figure may be. */
+  target: number;
+  /** Tools that must not be cut. */
+  keep: readonly ToolRef[];
+  /** What the user has chosen already. It stands, so what it restores is kept too. */
+  from: Selection;
+}
+
+export interface Fit {
+  /** `from` with the proposed cuts. When the target is out of reach, every cut that there is. */
+  selection: Selection;
+  reached: boolean;
+}
 
 export interface FileEdit {
   file: string;
@@ -58,7 +55,7 @@ export interface ClaimChanges {
 export interface TrimPlan {
   /** What the edits achieve, which can differ from what was asked. Without a filter, what `manual` would. */
   selection: Selection;
-  /** The report's figure, or that of a custom agent, now and with `selection`. */
+  /** The report's figure for the tools that are on, now and with `selection`. */
   before: number;
   after: number;
   edits: FileEdit[];

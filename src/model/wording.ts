@@ -37,7 +37,7 @@ export const TOKENIZER_CAVEAT =
 /** `Codex · 200k window · o200k_base` */
 export function describeBasis(report: Report): string {
   const method = report.method === 'client' ? null : `${report.method} method`;
-  const parts = [report.view?.name, method, `${formatCompact(report.window)} window`, report.encoding];
+  const parts = [report.clientInfo?.name, method, `${formatCompact(report.window)} window`, report.encoding];
   return parts.filter(Boolean).join(' · ');
 }
 

@@ -1,36 +1,41 @@
 // The extension's worker. It is a process, not a thread, so that it can end its servers after the host has died.
-import { messageOf } from '../model/format';
+import { type BirpcReturn, createBirpc } from 'birpc';
 import { InputError } from '../core/base/input-error';
-import type { FromWorker, ToWorker } from './protocol';
-import { WorkerService } from './service';
+import { currentMachine } from '../core/base/machine';
+import { NO_PARTS, splitReport, updateFrom } from '../model/report-parts';
+import { type HostCalls, WindowEngine } from './window-engine';
 
-function send(message: FromWorker): void {
+let isClosing = false;
+let sent = NO_PARTS;
+
+const engine = new WindowEngine(currentMachine(), {
+  log: (level, message) => void host.log(level, message),
+  editorVariables: (names) => host.editorVariables(names),
+});
+
+const host: BirpcReturn<HostCalls, WindowEngine> = createBirpc<HostCalls, WindowEngine>(engine, {
+  bind: 'functions',
+  eventNames: ['log', 'showReport'],
+  on: (receive) => process.on('message', (message) => isClosing || receive(message)),
   // The callback takes the error of a channel that closed meanwhile.
-  if (process.connected) process.send?.(message, undefined, undefined, () => undefined);
-}
+  post: (message) => process.connected && process.send?.(message, undefined, undefined, () => undefined),
+  onFunctionError(error) {
+    if (!(error instanceof InputError)) void host.log('error', error.stack ?? error.message);
+  },
+});
 
-function logFault(error: unknown): void {
-  send({
-    type: 'log',
-    level: 'error',
-    message: (error instanceof Error ? error.stack : undefined) ?? messageOf(error),
-  });
-}
-
-const service = new WorkerService(send, logFault);
-
-process.on('message', (call: ToWorker) => {
-  service.answer(call).then(
-    (result) => {
-      send({ type: 'answer', id: call.id, result });
-    },
-    (error: unknown) => {
-      if (!(error instanceof InputError)) logFault(error);
-      send({ type: 'refusal', id: call.id, message: messageOf(error) });
-    },
-  );
+engine.watch((report) => {
+  if (isClosing) return;
+  const parts = splitReport(report);
+  void host.showReport(updateFrom(sent, parts));
+  sent = parts;
 });
 
 for (const ending of ['disconnect', 'SIGTERM', 'SIGINT', 'SIGHUP']) {
-  process.on(ending, () => void service.close().finally(() => process.exit(0)));
+  process.on(ending, () => {
+    isClosing = true;
+    // A load that waits for the host would hold up the runs behind it.
+    host.$rejectPendingCalls(({ reject }) => reject(new InputError('The window is closing.')));
+    void engine.cancel().finally(() => process.exit(0));
+  });
 }

@@ -16,7 +16,7 @@ import { ToolChanges } from './tool-changes';
 export function ServerHistory({ row, growth }: { row: ServerRow; growth: Growth }): VNode {
   const { hues, server } = usePanel();
   const host = useHost();
-  const reply = useQuery({ name: 'history', params: { server: row.id } }, [growth.at, row.tokens]);
+  const reply = useQuery((host) => host.history(row.id), [row.id, growth.at, row.tokens]);
   const ref = useRef<HTMLElement>(null);
   const isRevealed = server === row && reply !== null;
   useEffect(() => {
@@ -37,9 +37,7 @@ export function ServerHistory({ row, growth }: { row: ServerRow; growth: Growth 
             <span class="inline">
               <Icon name="warning" /> Grew by {formatCount(growth.unacknowledged)} tokens
             </span>
-            <Button onClick={() => host?.send({ type: 'acknowledgeGrowth', server: row.id })}>
-              Acknowledge
-            </Button>
+            <Button onClick={() => host?.acknowledgeGrowth(row.id)}>Acknowledge</Button>
           </span>
         )}
       </div>
@@ -63,13 +61,7 @@ function Steps({ server, points }: { server: string; points: HistoryPoint[] }): 
       <h3>
         {describePoint(chosen)} <span class="muted">{diff ? formatDelta(diff.delta) : 'first snapshot'}</span>
       </h3>
-      {diff && (
-        <ToolChanges
-          key={key}
-          diff={diff}
-          onOpen={(tool) => host?.send({ type: 'openToolDiff', server, key, tool })}
-        />
-      )}
+      {diff && <ToolChanges key={key} diff={diff} onOpen={(tool) => host?.openToolDiff(server, key, tool)} />}
     </>
   );
 }

@@ -13,7 +13,7 @@ import { useQuery } from '../state/use-query';
 export function Compare(): VNode {
   const { report } = usePanel();
   const host = useHost();
-  const reply = useQuery({ name: 'compareClients', params: null }, report.total);
+  const reply = useQuery((host) => host.compareClients(), report.total);
   return (
     <div class="reading">
       {host && (
@@ -38,7 +38,7 @@ export function Compare(): VNode {
 }
 
 function ClientTable({ clients, isOwnSetup }: { clients: ClientTotal[]; isOwnSetup: boolean }): VNode {
-  const { view } = usePanel().report;
+  const { clientInfo } = usePanel().report;
   const host = useHost();
   const most = Math.max(1, ...clients.map(({ tokens }) => tokens));
   return (
@@ -53,19 +53,16 @@ function ClientTable({ clients, isOwnSetup }: { clients: ClientTotal[]; isOwnSet
       </thead>
       <tbody>
         {clients.map((client) => (
-          <tr key={client.id} aria-current={client.id === view?.id || undefined}>
+          <tr key={client.id} aria-current={client.id === clientInfo?.id || undefined}>
             <td>
-              {host && isOwnSetup && client.id !== view?.id ? (
-                <TextButton
-                  title="View this client"
-                  onClick={() => host.send({ type: 'setClient', client: client.id })}
-                >
+              {host && isOwnSetup && client.id !== clientInfo?.id ? (
+                <TextButton title="View this client" onClick={() => host.chooseClient(client.id)}>
                   {client.name}
                 </TextButton>
               ) : (
                 <strong>{client.name}</strong>
               )}{' '}
-              <span class="muted small">{remarksOn(client, isOwnSetup, client.id === view?.id)}</span>
+              <span class="muted small">{remarksOn(client, isOwnSetup, client.id === clientInfo?.id)}</span>
               {!isUnknown(client) && (
                 <div class="client-bars hued">
                   <Bar share={client.tokens / most} />

@@ -56,7 +56,7 @@ export function ServerDetail({ row }: { row: ServerRow }): VNode {
       <ul>
         {row.sources.map((source, index) => (
           <li>
-            <SourceLink at={source} open={{ type: 'openSource', server: row.id, source: index }} />{' '}
+            <SourceLink at={source} open={(host) => host.openSource(row.id, index)} />{' '}
             <span class="muted">
               {source.clientName}, {source.scope}
               {source.status !== 'ok' && ` · ${STATUS_LABELS[source.status]}`}
@@ -83,6 +83,6 @@ export function ServerDetail({ row }: { row: ServerRow }): VNode {
 }
 
 function Instructions({ row }: { row: ServerRow }): VNode {
-  const reply = useQuery({ name: 'instructions', params: { server: row.id } }, row.weighedAt);
+  const reply = useQuery((host) => host.instructions(row.id), [row.id, row.weighedAt]);
   return <Awaited reply={reply}>{(text) => <Text>{text ?? 'Their text is not stored.'}</Text>}</Awaited>;
 }

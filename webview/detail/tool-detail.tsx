@@ -4,22 +4,23 @@ import type { ToolCost } from '../../src/model/cost';
 import type { ToolDetail as Detail } from '../../src/model/detail';
 import { formatCount, plainLine, plural } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
+import { isSwitchable } from '../../src/model/selection';
 import { Awaited } from '../parts/awaited';
 import { Button, TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { SourceLink } from '../parts/source-link';
 import { Text } from '../parts/text';
 import { useHost, usePanel } from '../state/panel';
-import { canTick, withheldLabel } from '../state/selection';
+import { offLabel } from '../state/selection';
 import { useQuery } from '../state/use-query';
 import { Parameters } from './parameters';
 import './detail.css';
 
 export function ToolDetail({ row, tool }: { row: ServerRow; tool: ToolCost }): VNode {
-  const { isSent, canTrim, toggle, findings, hues, update } = usePanel();
+  const { isTicked, canTrim, toggle, findings, hues, update } = usePanel();
   const host = useHost();
-  const reply = useQuery({ name: 'toolDetail', params: { server: row.id, tool: tool.name } }, row.weighedAt);
-  const sent = isSent(row.id, tool);
+  const reply = useQuery((host) => host.toolDetail(row.id, tool.name), [row.id, tool.name, row.weighedAt]);
+  const sent = isTicked(row.id, tool);
   const [source] = row.sources;
   const titles = findings
     .filter((finding) => finding.server === row.id && finding.tools.includes(tool.name))
@@ -36,12 +37,12 @@ export function ToolDetail({ row, tool }: { row: ServerRow; tool: ToolCost }): V
           <p class="muted">
             {sent ? '' : 'Would cost '}
             {plural(tool.tokens, 'token')} · {plural(tool.params, 'parameter')}
-            {!sent && ` · ${withheldLabel(tool)}`}
+            {!sent && ` · ${offLabel(tool)}`}
             {source && ' · '}
-            {source && <SourceLink at={source} open={{ type: 'openSource', server: row.id, source: 0 }} />}
+            {source && <SourceLink at={source} open={(host) => host.openSource(row.id, 0)} />}
           </p>
         </div>
-        {canTrim && canTick(tool) && (
+        {canTrim && isSwitchable(tool) && (
           <Button onClick={() => toggle(row.id, [tool])}>{sent ? 'Untick' : 'Tick'}</Button>
         )}
       </div>

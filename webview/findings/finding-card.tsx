@@ -47,13 +47,9 @@ export function FindingCard({ finding }: { finding: Finding }): VNode {
           <Untick finding={finding} />
           <span class="switch-off muted small">
             Switch off <span class="code">{rule}</span>{' '}
-            <TextButton onClick={() => host.send({ type: 'disableRule', rule, server })}>
-              for this server
-            </TextButton>
+            <TextButton onClick={() => host.disableRule(rule, server)}>for this server</TextButton>
             {' or '}
-            <TextButton onClick={() => host.send({ type: 'disableRule', rule, server: null })}>
-              everywhere
-            </TextButton>
+            <TextButton onClick={() => host.disableRule(rule)}>everywhere</TextButton>
           </span>
         </div>
       )}
@@ -62,11 +58,11 @@ export function FindingCard({ finding }: { finding: Finding }): VNode {
 }
 
 function Untick({ finding: { server, drop } }: { finding: Finding }): VNode | null {
-  const { rows, canTrim, isSent, toggle } = usePanel();
+  const { rows, canTrim, isTicked, toggle } = usePanel();
   const names = new Set(drop);
   const tools = rows.find(({ id }) => id === server)?.cost?.tools.filter(({ name }) => names.has(name)) ?? [];
   if (!canTrim || tools.length === 0) return null;
-  const isAnySent = tools.some((tool) => isSent(server, tool));
+  const isAnySent = tools.some((tool) => isTicked(server, tool));
   return (
     <Button onClick={() => toggle(server, tools)}>
       {isAnySent ? `Untick ${plural(tools.length, 'Tool')}` : 'Tick Again'}

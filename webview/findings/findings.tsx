@@ -13,9 +13,7 @@ export function Findings(): VNode {
   const host = useHost();
   const [shown, more] = useCapped(findings, 40);
   const settings = host && (
-    <TextButton onClick={() => host.send({ type: 'action', action: 'openSettings' })}>
-      See which rules are switched off
-    </TextButton>
+    <TextButton onClick={() => host.openSettings()}>See which rules are switched off</TextButton>
   );
   if (findings.length === 0) {
     return (

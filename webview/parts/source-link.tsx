@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { plainLine } from '../../src/model/format';
-import type { FromPanel } from '../../src/model/panel-protocol';
-import { TextButton } from './controls';
+import type { PanelActions } from '../../src/model/panel-protocol';
 import { useHost } from '../state/panel';
+import { TextButton } from './controls';
 
 /** `.vscode/mcp.json`: config files share their names, and differ by their folders. */
 export function shortPath(file: string): string {
@@ -10,11 +10,17 @@ export function shortPath(file: string): string {
 }
 
 /** A config line, which opens in the editor when there is one. */
-export function SourceLink({ at, open }: { at: { file: string; line: number }; open: FromPanel }): VNode {
+export function SourceLink({
+  at,
+  open,
+}: {
+  at: { file: string; line: number };
+  open: (host: PanelActions) => void;
+}): VNode {
   const host = useHost();
   const label = `${shortPath(at.file)}:${at.line}`;
   return host ? (
-    <TextButton title={`Open ${plainLine(at.file)}`} onClick={() => host.send(open)}>
+    <TextButton title={`Open ${plainLine(at.file)}`} onClick={() => open(host)}>
       {label}
     </TextButton>
   ) : (

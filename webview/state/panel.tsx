@@ -2,13 +2,13 @@ import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext, useEffect, useMemo } from 'preact/hooks';
 import type { ToolCost } from '../../src/model/cost';
 import type { Finding } from '../../src/model/finding';
+import type { PanelHost } from '../../src/model/panel-protocol';
 import type { Report, ServerRow } from '../../src/model/report';
-import { activeRows, sentUnder, type Tally, tally } from '../../src/model/totals';
-import { NO_CHANGE, type Selection } from '../../src/model/trim';
-import type { Host } from './host';
+import { isEmpty, NO_CHANGE, onAfter, type Selection, selectionFor } from '../../src/model/selection';
+import { activeRows, type Tally, tally, type ToolTest } from '../../src/model/totals';
 import { assignHues } from './hues';
-import { type IsSent, selectionFor, toggled } from './selection';
-import { type ViewChange, type View, withSelection } from './view';
+import { toggled } from './selection';
+import { type View, type ViewChange, withSelection } from './view';
 
 export interface PanelProps {
   report: Report;
@@ -27,17 +27,17 @@ export interface Panel extends PanelProps {
   tool: ToolCost | null;
   canTrim: boolean;
   selection: Selection;
-  isSent: IsSent;
-  /** The totals with the selection applied. */
+  isTicked: ToolTest;
+  /** The headline's totals, or those of the ticked tools once a tick has changed. */
   current: Tally;
   select: (selection: Selection) => void;
   toggle: (server: string, tools: readonly ToolCost[]) => void;
 }
 
-export const HostContext = createContext<Host | null>(null);
+export const HostContext = createContext<PanelHost | null>(null);
 const PanelContext = createContext<Panel | null>(null);
 
-export function useHost(): Host | null {
+export function useHost(): PanelHost | null {
   return useContext(HostContext);
 }
 
@@ -49,14 +49,15 @@ export function usePanel(): Panel {
 
 export function PanelProvider({ children, ...props }: PanelProps & { children: ComponentChildren }): VNode {
   const { report, view, update } = props;
-  const client = report.view?.id ?? '';
+  const client = report.client ?? '';
   const ticks = view.selections[client] ?? NO_CHANGE;
   const listed = useMemo(() => listsOf(report, view), [report]);
   useEffect(() => update({ hues: [...listed.hues] }), [JSON.stringify([...listed.hues])]);
   const trimmed = useMemo(() => {
     // Ticks can outlive the tools that they name.
-    const selection = selectionFor(report, sentUnder(ticks));
-    return { selection, isSent: sentUnder(selection), current: tally(report, selection) };
+    const selection = selectionFor(report, onAfter(ticks));
+    const isTicked = onAfter(selection);
+    return { selection, isTicked, current: isEmpty(selection) ? tally(report) : tally(report, isTicked) };
   }, [report, ticks]);
 
   const server = listed.rows.find((row) => row.id === view.place.server) ?? null;
@@ -67,9 +68,9 @@ export function PanelProvider({ children, ...props }: PanelProps & { children: C
     ...trimmed,
     server,
     tool: server?.cost?.tools.find((tool) => tool.name === view.place.tool) ?? null,
-    canTrim: useHost() !== null && report.view !== null,
+    canTrim: useHost() !== null && report.clientInfo !== null,
     select,
-    toggle: (id, tools) => select(selectionFor(report, toggled(id, tools, trimmed.isSent))),
+    toggle: (id, tools) => select(selectionFor(report, toggled(id, tools, trimmed.isTicked))),
   };
   return <PanelContext value={panel}>{children}</PanelContext>;
 }

@@ -1,30 +1,36 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../src/model/format';
-import type { PanelQuery } from '../../src/model/panel-protocol';
-import type { Answer } from './host';
+import type { PanelQueries } from '../../src/model/panel-protocol';
 import { useHost, usePanel } from './panel';
 
-export type Reply<Value> = { value: Value } | { failure: string; retry: () => void } | null;
+/** `isOutdated` while the answer to a newer question is awaited. */
+export type Reply<Value> =
+  { value: Value; isOutdated: boolean } | { failure: string; retry: () => void } | null;
 
 /** Asks the host, and again when the basis or `revision` changes. The last answer stays meanwhile. */
-export function useQuery<Query extends PanelQuery>(
-  query: Query,
+export function useQuery<Value>(
+  ask: (host: PanelQueries) => Promise<Value>,
   revision: unknown,
-): Reply<Answer<Query['name']>> {
+): Reply<Value> {
   const host = useHost();
   const { client, method, encoding, window } = usePanel().report;
-  const [reply, setReply] = useState<Reply<Answer<Query['name']>>>(null);
+  const question = JSON.stringify([revision, client, method, encoding, window]);
+  const [reply, setReply] = useState<{ value: Value; question: string } | { failure: string } | null>(null);
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
     let isCurrent = true;
-    const retry = (): void => setAttempt(attempt + 1);
-    host?.ask(query).then(
-      (value) => isCurrent && setReply({ value }),
-      (error: unknown) => isCurrent && setReply({ failure: messageOf(error), retry }),
-    );
+    if (host) {
+      ask(host).then(
+        (value) => isCurrent && setReply({ value, question }),
+        (error: unknown) => isCurrent && setReply({ failure: messageOf(error) }),
+      );
+    }
     return () => {
       isCurrent = false;
     };
-  }, [host, attempt, JSON.stringify([query, revision, client, method, encoding, window])]);
-  return reply;
+  }, [host, attempt, question]);
+  if (!reply) return null;
+  return 'value' in reply
+    ? { value: reply.value, isOutdated: reply.question !== question }
+    : { ...reply, retry: () => setAttempt(attempt + 1) };
 }

@@ -1,7 +1,7 @@
 import { useReducer } from 'preact/hooks';
 import { isObject } from '../../src/model/json';
 import type { PanelTab } from '../../src/model/panel-protocol';
-import type { Selection } from '../../src/model/trim';
+import type { Selection } from '../../src/model/selection';
 
 /** What the treemap is zoomed to. */
 export interface ZoomTarget {

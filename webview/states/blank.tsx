@@ -48,8 +48,8 @@ export function Recovery(): VNode {
   const host = useHost();
   return (
     <>
-      <Button onClick={() => host?.send({ type: 'reweigh', server: null })}>Try Again</Button>
-      <Button onClick={() => host?.send({ type: 'action', action: 'showLog' })}>Show Log</Button>
+      <Button onClick={() => host?.reweigh()}>Try Again</Button>
+      <Button onClick={() => host?.showLog()}>Show Log</Button>
     </>
   );
 }
@@ -71,7 +71,7 @@ export function Empty({ remote }: { remote: string | null }): VNode {
       text={`None was found in ${where}, so your context window is all yours. Add one to see what its tools cost before the first message.`}
     >
       {host && (
-        <Button primary onClick={() => host.send({ type: 'action', action: 'addServer' })}>
+        <Button primary onClick={() => host.addServer()}>
           Add a Server…
         </Button>
       )}

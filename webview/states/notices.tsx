@@ -1,14 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatCount, formatShare, plainLine, plural } from '../../src/model/format';
 import type { PanelState } from '../../src/model/panel-protocol';
+import { isEmpty, selectionFor } from '../../src/model/selection';
 import { activeRows, figureOf, isUnknown } from '../../src/model/totals';
-import { NO_CHANGE } from '../../src/model/trim';
 import { Button, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
 import { shortPath, SourceLink } from '../parts/source-link';
 import { useCapped } from '../parts/use-capped';
 import { useHost, usePanel } from '../state/panel';
-import { isEmpty } from '../state/selection';
 import { Recovery } from './blank';
 import { awaitsApproval } from './next-step';
 
@@ -29,31 +28,19 @@ export function Notices({ state: { failure, trusted } }: { state: PanelState }):
       {!trusted && (
         <Notice
           icon="lock"
-          action={
-            <Button onClick={() => host?.send({ type: 'action', action: 'manageTrust' })}>
-              Manage Workspace Trust
-            </Button>
-          }
+          action={<Button onClick={() => host?.manageTrust()}>Manage Workspace Trust</Button>}
         >
           This workspace is not trusted, so nothing that it defines is started.
         </Notice>
       )}
       {waiting > 1 && (
-        <Notice
-          icon="lock"
-          action={
-            <Button onClick={() => host?.send({ type: 'review', server: null })}>Review and Weigh…</Button>
-          }
-        >
+        <Notice icon="lock" action={<Button onClick={() => host?.approve()}>Review and Weigh…</Button>}>
           {waiting} servers wait for your approval.
         </Notice>
       )}
       {problems.map((problem) => (
         <Notice icon={problem.severity} action={problem === problems.at(-1) && moreProblems}>
-          <SourceLink
-            at={problem}
-            open={{ type: 'openProblem', problem: report.problems.indexOf(problem) }}
-          />{' '}
+          <SourceLink at={problem} open={(host) => host.openProblem(report.problems.indexOf(problem))} />{' '}
           {plainLine(problem.message)}
         </Notice>
       ))}
@@ -63,23 +50,19 @@ export function Notices({ state: { failure, trusted } }: { state: PanelState }):
 }
 
 function AgentNotice(): VNode | null {
-  const { report, select } = usePanel();
+  const { report } = usePanel();
   const host = useHost();
-  const agent = report.view?.agent;
+  const agent = report.clientInfo?.agent;
   if (!agent || isUnknown(agent.total)) return null;
   const { total } = agent;
+  const everything = selectionFor(report, () => true);
   return (
     <Notice
       icon="info"
       action={
         host &&
-        !isEmpty(agent.selection) && (
-          <>
-            <TextButton onClick={() => select(agent.selection)}>Edit its tools</TextButton>
-            <TextButton onClick={() => host.send({ type: 'applyTrim', selection: NO_CHANGE })}>
-              Restore all…
-            </TextButton>
-          </>
+        !isEmpty(everything) && (
+          <TextButton onClick={() => host.applyTrim(everything)}>Restore all…</TextButton>
         )
       }
     >

@@ -16,10 +16,16 @@ export function OutsideTotal(): VNode {
   return (
     <div class="outside">
       {active.length === 0 && (
-        <p class="muted">{report.view?.name ?? 'This setup'} has no server switched on.</p>
+        <p class="muted">{report.clientInfo?.name ?? 'This setup'} has no server switched on.</p>
       )}
       <Group
-        title={rows.length > 0 ? 'Not in the total' : report.view ? `In ${report.view.name}` : 'Servers'}
+        title={
+          rows.length > 0
+            ? 'Not in the total'
+            : report.clientInfo
+              ? `In ${report.clientInfo.name}`
+              : 'Servers'
+        }
         rows={wanting}
         open
       />

@@ -7,7 +7,7 @@ import { Button, Spinner, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
 import { shortPath, SourceLink } from '../parts/source-link';
 import { Text } from '../parts/text';
-import { useHost } from '../state/panel';
+import { useHost, usePanel } from '../state/panel';
 import { Launch } from './launch';
 import { awaitsApproval, NextStep } from './next-step';
 
@@ -37,14 +37,12 @@ export function StatusRow({ row }: { row: ServerRow }): VNode {
       {row.weighing ? <Spinner /> : <Icon name={ICONS[row.status]} />}
       <p class="status-title">
         <strong>{plainLine(row.id)}</strong> <span class="muted">{stateOf(row)}</span>{' '}
-        {source && <SourceLink at={source} open={{ type: 'openSource', server: row.id, source: 0 }} />}
+        {source && <SourceLink at={source} open={(host) => host.openSource(row.id, 0)} />}
       </p>
       {row.inView || !source || !host ? (
         !lacksTrust(row) && <NextStep row={row} />
       ) : (
-        <Button onClick={() => host.send({ type: 'setClient', client: source.client })}>
-          View {source.clientName}
-        </Button>
+        <Button onClick={() => host.chooseClient(source.client)}>View {source.clientName}</Button>
       )}
       {row.inView && !row.weighing && (
         <div class="status-cause">
@@ -66,6 +64,7 @@ function stateOf({ weighing, status, inView, tokens }: ServerRow): string {
 }
 
 function Cause({ row }: { row: ServerRow }): VNode {
+  const { editor } = usePanel().report;
   const host = useHost();
   if (row.launch && awaitsApproval(row) && !row.launch.isApart) return <Launch launch={row.launch} />;
   const winner = row.sources[0]?.shadowedBy;
@@ -76,12 +75,10 @@ function Cause({ row }: { row: ServerRow }): VNode {
     <>
       <Text>{row.problem?.message ?? usual ?? ''}</Text>
       {host && row.status === 'failed' && (
-        <TextButton onClick={() => host.send({ type: 'action', action: 'showLog' })}>Show the log</TextButton>
+        <TextButton onClick={() => host.showLog()}>Show the log</TextButton>
       )}
-      {host && row.status === 'needs_auth' && row.sources.some(({ client }) => client === 'vscode') && (
-        <TextButton onClick={() => host.send({ type: 'action', action: 'showMcpServers' })}>
-          Start it in the editor…
-        </TextButton>
+      {host && row.status === 'needs_auth' && row.sources.some(({ client }) => client === editor) && (
+        <TextButton onClick={() => host.showMcpServers()}>Start it in the editor…</TextButton>
       )}
     </>
   );

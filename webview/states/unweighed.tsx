@@ -45,7 +45,7 @@ function Invitation({ remote }: { remote: string | null }): VNode {
         title={`See what ${waiting === 1 ? 'your MCP server costs' : `your ${waiting} MCP servers cost`}`}
         text={`Tool definitions fill the context window before you type a word. To weigh them, MCP Tare starts each server${where}, asks for its tools and stops it again. It calls no tool, and starts nothing until you approve.`}
       >
-        <Button primary onClick={() => host.send({ type: 'review', server: null })}>
+        <Button primary onClick={() => host.approve()}>
           Review and Weigh…
         </Button>
       </Blank>
@@ -59,7 +59,7 @@ function Invitation({ remote }: { remote: string | null }): VNode {
       text={`The cost of ${plural(rows.length, 'server')} is unknown. The list below says why.`}
     >
       {host && rows.some(({ launch }) => launch?.consent === 'given') && (
-        <Button primary onClick={() => host.send({ type: 'reweigh', server: null })}>
+        <Button primary onClick={() => host.reweigh()}>
           Weigh All
         </Button>
       )}

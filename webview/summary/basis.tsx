@@ -9,7 +9,7 @@ import { useHost, usePanel } from '../state/panel';
 export function Basis({ remote }: { remote: string | null }): VNode {
   const { report, current } = usePanel();
   const host = useHost();
-  const { view } = report;
+  const { clientInfo } = report;
   const { tools, measuredServers, approximate } = current.total;
   return (
     <div class="basis">
@@ -21,18 +21,18 @@ export function Basis({ remote }: { remote: string | null }): VNode {
         <h2>How this is counted</h2>
         <p>
           {plural(tools, 'tool')} of {plural(measuredServers, 'server')}, in the {report.encoding} encoding.{' '}
-          {view ? describeProvenance(view.name, view.provenance) : 'Each distinct server counts once.'}
+          {clientInfo
+            ? describeProvenance(clientInfo.name, clientInfo.provenance)
+            : 'Each distinct server counts once.'}
         </p>
-        {view?.trim === 'agent' && <p>What is unticked in {view.name}’s tool picker cannot be seen.</p>}
+        {clientInfo?.trim === 'agent' && (
+          <p>What is unticked in {clientInfo.name}’s tool picker cannot be seen.</p>
+        )}
         {approximate && (
           <p>≈ marks a total with an approximate part. Open a server to see whether it is one.</p>
         )}
         <p>{TOKENIZER_CAVEAT}</p>
-        {host && (
-          <TextButton onClick={() => host.send({ type: 'action', action: 'chooseWindow' })}>
-            Choose another window…
-          </TextButton>
-        )}
+        {host && <TextButton onClick={() => host.chooseWindow()}>Choose another window…</TextButton>}
       </div>
     </div>
   );

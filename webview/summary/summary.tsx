@@ -71,9 +71,9 @@ function OtherFigure(): VNode | null {
   const words = `${formatCount(figureOf(total, figure))} ${FIGURE_LABELS[figure]}`;
   return (
     <>
-      {report.view?.name ?? 'The client'} loads tools on demand:{' '}
+      {report.clientInfo?.name ?? 'The client'} loads tools on demand:{' '}
       {host ? (
-        <TextButton title="Lead with this figure" onClick={() => host.send({ type: 'setFigure', figure })}>
+        <TextButton title="Lead with this figure" onClick={() => host.setFigure(figure)}>
           {words}
         </TextButton>
       ) : (

@@ -10,47 +10,36 @@ import { useHost, usePanel } from '../state/panel';
 export function Toolbar(): VNode {
   const { report } = usePanel();
   const host = useHost();
-  const { view, clients } = report;
+  const { clientInfo, clients } = report;
   const options = clients
     .toSorted((a, b) => a.name.localeCompare(b.name))
     .map((client) => ({ value: client.id, label: labelOf(client) }));
-  if (view && !clients.some(({ id }) => id === view.id)) options.push({ value: view.id, label: view.name });
+  if (clientInfo && !clients.some(({ id }) => id === clientInfo.id))
+    options.push({ value: clientInfo.id, label: clientInfo.name });
 
   return (
     <div class="toolbar">
       <h1>MCP context budget</h1>
       {host && (
         <>
-          <Progress onCancel={() => host.send({ type: 'cancel' })} />
+          <Progress onCancel={() => host.cancel()} />
           <div class="toolbar-controls">
-            {view && options.length > 1 && (
+            {clientInfo && options.length > 1 && (
               <Dropdown
                 label="Client"
-                value={view.id}
-                text={view.name}
+                value={clientInfo.id}
+                text={clientInfo.name}
                 options={options}
-                onChange={(client) => host.send({ type: 'setClient', client })}
+                onChange={(client) => host.chooseClient(client)}
               />
             )}
             {!isUnknown(report.total) && (
               <>
-                <IconButton
-                  icon="refresh"
-                  label="Re-weigh all servers"
-                  onClick={() => host.send({ type: 'reweigh', server: null })}
-                />
-                <IconButton
-                  icon="export"
-                  label="Export the report"
-                  onClick={() => host.send({ type: 'action', action: 'export' })}
-                />
+                <IconButton icon="refresh" label="Re-weigh all servers" onClick={() => host.reweigh()} />
+                <IconButton icon="export" label="Export the report" onClick={() => host.exportReport()} />
               </>
             )}
-            <IconButton
-              icon="settings"
-              label="Open settings"
-              onClick={() => host.send({ type: 'action', action: 'openSettings' })}
-            />
+            <IconButton icon="settings" label="Open settings" onClick={() => host.openSettings()} />
           </div>
         </>
       )}

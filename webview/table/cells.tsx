@@ -1,11 +1,13 @@
 import type { VNode } from 'preact';
+import { isOn } from '../../src/model/cost';
 import { formatCount, plainLine, plural } from '../../src/model/format';
+import { isSwitchable } from '../../src/model/selection';
 import { Bar } from '../parts/bar';
 import { Spinner, Tick } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { ServerName } from '../parts/server-name';
 import { usePanel } from '../state/panel';
-import { canTick, tickedOf, withheldLabel } from '../state/selection';
+import { offLabel, tickedOf } from '../state/selection';
 import type { SortKey } from '../state/view';
 import type { Line } from './lines';
 
@@ -23,10 +25,10 @@ interface CellsProps {
 }
 
 export function Cells({ line, columns, most, onExpand }: CellsProps): VNode {
-  const { canTrim, isSent, toggle, hues, view } = usePanel();
+  const { canTrim, isTicked, toggle, hues, view } = usePanel();
   const { kind, server, tools } = line;
   const name = plainLine(line.name);
-  const ticked = server !== null && tools.length > 0 ? tickedOf(server, tools, isSent) : null;
+  const ticked = server !== null && tools.length > 0 ? tickedOf(server, tools, isTicked) : null;
   const isMuted = ticked === false || kind === 'part';
   return (
     <>
@@ -50,7 +52,7 @@ export function Cells({ line, columns, most, onExpand }: CellsProps): VNode {
             <Tick
               label={`Send ${name}`}
               ticked={ticked}
-              onToggle={tools.some(canTick) ? () => toggle(server, tools) : null}
+              onToggle={tools.some(isSwitchable) ? () => toggle(server, tools) : null}
             />
           ))}
         {kind === 'server' ? (
@@ -83,18 +85,18 @@ export function Cells({ line, columns, most, onExpand }: CellsProps): VNode {
 }
 
 function Remarks({ line: { kind, server, tools } }: { line: Line }): VNode | null {
-  const { rows, current, report, isSent, view } = usePanel();
+  const { rows, current, report, isTicked, view } = usePanel();
   const [tool] = tools;
   const row = rows.find(({ id }) => id === server);
   if (!row) return null;
   if (kind === 'tool' && tool) {
     const remarks = [
       !view.grouped && plainLine(row.id),
-      !isSent(row.id, tool) && !tool.sent && withheldLabel(tool),
+      !isTicked(row.id, tool) && !isOn(tool) && offLabel(tool),
     ];
     return (
       <>
-        {isSent(row.id, tool) && tool.tokens > report.toolLimit && (
+        {isTicked(row.id, tool) && tool.tokens > report.toolLimit && (
           <span role="img" title={`Over ${formatCount(report.toolLimit)} tokens`}>
             <Icon name="warning" />
           </span>

@@ -1,8 +1,7 @@
-import type { ToolCost } from '../../src/model/cost';
+import { isSent, type ToolCost } from '../../src/model/cost';
 import type { Report, ServerRow } from '../../src/model/report';
-import { sentUnder, splitOf, sum } from '../../src/model/totals';
-import type { ToolRef } from '../../src/model/trim';
-import type { IsSent } from '../state/selection';
+import { onAfter, type ToolRef } from '../../src/model/selection';
+import { splitOf, sum, type ToolTest } from '../../src/model/totals';
 import type { ZoomTarget } from '../state/view';
 
 /** Something that gets a tile. */
@@ -23,7 +22,8 @@ export interface Item {
 /** A tool that the saved filter holds back costs nothing, so it has no area until it is `restored`. */
 export function serverItems(rows: readonly ServerRow[], report: Report, restored: ToolRef[]): Item[] {
   // An unticked tool keeps its tile, so that nothing moves under the pointer.
-  const hasTile = sentUnder({ drop: [], restore: restored });
+  const isRestored = onAfter({ drop: [], restore: restored });
+  const hasTile: ToolTest = (server, tool) => isSent(tool) || isRestored(server, tool);
   const servers = rows.map((row): Item => {
     const children = toolItems(row, hasTile);
     return {
@@ -46,7 +46,7 @@ export function partItems(server: string, tool: ToolCost): Item[] {
   ]);
 }
 
-function toolItems({ id, cost }: ServerRow, hasTile: IsSent): Item[] {
+function toolItems({ id, cost }: ServerRow, hasTile: ToolTest): Item[] {
   if (!cost) return [];
   const shown = cost.tools.filter((tool) => hasTile(id, tool));
   if (shown.length === 0 && !cost.keptWhenEmpty) return [];

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { formatCount, plainLine, plural } from '../../src/model/format';
+import { isSwitchable } from '../../src/model/selection';
 import { type Panel, usePanel } from '../state/panel';
 import { matcherFor } from '../state/search';
-import { canTick, tickedOf, withheldLabel } from '../state/selection';
+import { offLabel, tickedOf } from '../state/selection';
 import type { Item } from './items';
 import { SERVER_HEADER, type Tile } from './layout';
 
@@ -38,8 +39,8 @@ function Face({ tile, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }
   const panel = usePanel();
   const { item, width, height, children } = tile;
   const { server, tools } = item;
-  const ticked = server !== null && tools.length > 0 ? tickedOf(server, tools, panel.isSent) : undefined;
-  const isTickable = panel.canTrim && server !== null && tools.some(canTick);
+  const ticked = server !== null && tools.length > 0 ? tickedOf(server, tools, panel.isTicked) : undefined;
+  const isTickable = panel.canTrim && server !== null && tools.some(isSwitchable);
   const isHeader = children.length > 0;
   const lines = Math.floor((height - 3) / LINE_HEIGHT);
   // Names that differ only at the end are common, so a long name gets a second line before the figure.
@@ -112,8 +113,7 @@ export function describeItem(item: Item, panel: Panel): string {
   const [tool] = tools;
   const facts = [plainLine(name), plural(tokensOf(item, panel), 'token')];
   if (kind === 'server') facts.push(toolCountOf(item, panel));
-  if (kind === 'tool' && tool && server !== null && !panel.isSent(server, tool))
-    facts.push(withheldLabel(tool));
+  if (kind === 'tool' && tool && server !== null && !panel.isTicked(server, tool)) facts.push(offLabel(tool));
   return facts.join(', ');
 }
 

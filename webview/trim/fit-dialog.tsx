@@ -1,14 +1,13 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { amountInTokens, parseAmount } from '../../src/model/amount';
-import { fitToBudget } from '../../src/core/trim/fit';
-import { formatCount, plural } from '../../src/model/format';
-import { figureOf, tally } from '../../src/model/totals';
-import type { ToolRef } from '../../src/model/trim';
+import { formatCount, plainLine, plural } from '../../src/model/format';
+import { figureAfter, type ToolRef } from '../../src/model/selection';
 import { FIGURE_LABELS } from '../../src/model/wording';
 import { Button, TextField } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { usePanel } from '../state/panel';
+import { useQuery } from '../state/use-query';
 import { KeepList } from './keep-list';
 
 const USUAL_TARGET = '10%';
@@ -33,17 +32,18 @@ function FitDialog({ onClose }: { onClose: () => void }): VNode {
   const [keep, setKeep] = useState<ToolRef[]>([]);
   const amount = parseAmount(targetText);
   const target = amount && amountInTokens(amount, report.window);
-  const fit = useMemo(
-    () => (target === null ? null : fitToBudget(report, { target, keep, from: selection })),
-    [report, target, keep, selection],
-  );
+  const request = target === null ? null : { target, keep, from: selection };
+  const reply = useQuery(async (host) => request && host.fit(request), [request, report.total]);
+  const fit = reply && 'value' in reply ? reply.value : null;
+  const isCurrent = reply !== null && 'value' in reply && !reply.isOutdated;
   const proposal = fit?.reached ? fit.selection : selection;
   const cuts =
     proposal.drop.length - selection.drop.length + selection.restore.length - proposal.restore.length;
-  const after = fit && figureOf(tally(report, fit.selection).total, report.figure);
+  const after = fit && figureAfter(report, fit.selection);
   const left = `${plural(after ?? 0, 'token')} ${FIGURE_LABELS[report.figure]}`;
   const outcome = (): string => {
-    if (!fit) return 'Give the target as tokens or a share of the window, such as 15k or 10%.';
+    if (!request) return 'Give the target as tokens or a share of the window, such as 15k or 10%.';
+    if (!fit) return reply && 'failure' in reply ? plainLine(reply.failure) : 'Working out the cuts…';
     if (!fit.reached) return `Out of reach: the least is ${left}. Keep fewer tools, or raise the target.`;
     return cuts === 0 ? `It fits already, at ${left}.` : `Cutting ${plural(cuts, 'tool')} leaves ${left}.`;
   };
@@ -67,7 +67,7 @@ function FitDialog({ onClose }: { onClose: () => void }): VNode {
           <Button onClick={() => ref.current?.close()}>Cancel</Button>
           <Button
             primary
-            disabled={cuts === 0}
+            disabled={cuts === 0 || !isCurrent}
             onClick={() => {
               select(proposal);
               ref.current?.close();

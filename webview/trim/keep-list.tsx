@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { formatCount, plainLine } from '../../src/model/format';
-import { sentUnder } from '../../src/model/totals';
-import type { Selection, ToolRef } from '../../src/model/trim';
+import { onAfter, type Selection, type ToolRef } from '../../src/model/selection';
+import { tally } from '../../src/model/totals';
 import { TextField, Tick } from '../parts/controls';
 import { ServerName } from '../parts/server-name';
 import { usePanel } from '../state/panel';
@@ -18,22 +18,22 @@ interface KeepListProps {
   children: ComponentChildren;
 }
 
-/** The tools that are sent, heaviest first, with those marked that the proposal would cut. */
+/** The tools that are ticked, heaviest first, with those marked that the proposal would cut. */
 export function KeepList({ keep, onKeep, proposal, children }: KeepListProps): VNode {
-  const { current } = usePanel();
+  const { report, isTicked } = usePanel();
   const [search, setSearch] = useState('');
   const all = useMemo(
     () =>
-      [...current.servers]
+      [...tally(report, isTicked).servers]
         .flatMap(([server, { tools }]) =>
           tools.map((tool) => ({ key: lineKey(server, tool.name), level: 1 as const, server, tool })),
         )
         .sort((a, b) => b.tool.tokens - a.tool.tokens),
-    [current],
+    [report, isTicked],
   );
   const matches = matcherFor(search);
   const found = all.filter(({ server, tool }) => matches(server, tool.name));
-  const stays = sentUnder(proposal);
+  const stays = onAfter(proposal);
   const kept = new Set(keep.map(({ server, tool }) => lineKey(server, tool)));
   const toggle = ({ key, server, tool }: (typeof all)[number]): void =>
     onKeep(

@@ -1,22 +1,21 @@
-import './trim.css';
 import type { VNode } from 'preact';
 import { formatCount, formatDelta, plainLine, plural } from '../../src/model/format';
 import type { ClientInfo } from '../../src/model/report';
-import { figureOf, sentUnder } from '../../src/model/totals';
-import { NO_CHANGE, type ToolRef } from '../../src/model/trim';
+import { figureAfter, isEmpty, NO_CHANGE, type ToolRef } from '../../src/model/selection';
+import { figureOf } from '../../src/model/totals';
 import { FIGURE_LABELS } from '../../src/model/wording';
-import { Button, TextButton } from '../parts/controls';
+import { Button } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { useCapped } from '../parts/use-capped';
 import { useHost, usePanel } from '../state/panel';
-import { isEmpty, selectionFor } from '../state/selection';
 import { FitButton } from './fit-dialog';
+import './trim.css';
 
 /** It is there before the first tick too, as tiles would otherwise move under the pointer to make room. */
 export function TrimBar(): VNode | null {
   const { report, rows, selection, select } = usePanel();
   const host = useHost();
-  if (!host || !report.view || rows.length === 0) return null;
+  if (!host || !report.clientInfo || rows.length === 0) return null;
   const isIdle = isEmpty(selection);
   return (
     <section class="trim-bar" aria-label="Trim" data-idle={isIdle || undefined}>
@@ -24,7 +23,7 @@ export function TrimBar(): VNode | null {
         {isIdle ? (
           <p class="muted">Untick tools in the table or the treemap to see the total without them.</p>
         ) : (
-          <Outcome view={report.view} />
+          <Outcome client={report.clientInfo} />
         )}
       </div>
       <div class="actions">
@@ -32,7 +31,7 @@ export function TrimBar(): VNode | null {
         {!isIdle && (
           <>
             <Button onClick={() => select(NO_CHANGE)}>Reset</Button>
-            <Button primary onClick={() => host.send({ type: 'applyTrim', selection })}>
+            <Button primary onClick={() => host.applyTrim(selection)}>
               Apply…
             </Button>
           </>
@@ -43,14 +42,14 @@ export function TrimBar(): VNode | null {
 }
 
 /** What the ticks would change. */
-function Outcome({ view }: { view: ClientInfo }): VNode {
+function Outcome({ client }: { client: ClientInfo }): VNode {
   const {
     report,
     selection: { drop, restore },
     current,
   } = usePanel();
   const { figure } = report;
-  const [before, after] = [figureOf(report.total, figure), figureOf(current.total, figure)];
+  const [before, after] = [figureAfter(report, NO_CHANGE), figureOf(current.total, figure)];
   const summary = [
     drop.length > 0 && `${plural(drop.length, 'tool')} unticked`,
     restore.length > 0 && `${plural(restore.length, 'tool')} restored`,
@@ -69,7 +68,9 @@ function Outcome({ view }: { view: ClientInfo }): VNode {
           {summary.filter(Boolean).join(', ')}
         </button>
       </p>
-      <Advice view={view} />
+      <p class="trim-advice muted small" title={describeApply(client)}>
+        {describeApply(client)}
+      </p>
       <div id="trim-list" class="popover" popover="auto" role="note" tabIndex={0}>
         <ToolList title="To untick" tools={drop} />
         <ToolList title="To tick again" tools={restore} />
@@ -78,29 +79,8 @@ function Outcome({ view }: { view: ClientInfo }): VNode {
   );
 }
 
-/** The ticks start from every tool, so applying them alone would take back an earlier trim of the agent. */
-function Advice({ view }: { view: ClientInfo }): VNode {
-  const { report, selection, isSent, select } = usePanel();
-  const isInAgent = sentUnder(view.agent?.selection ?? NO_CHANGE);
-  const merged = view.agent
-    ? selectionFor(report, (id, tool) => isSent(id, tool) && isInAgent(id, tool))
-    : selection;
-  const returning = merged.drop.length - selection.drop.length;
-  return returning > 0 ? (
-    <p class="trim-advice small">
-      This brings {plural(returning, 'tool')} back into the custom agent.{' '}
-      <TextButton onClick={() => select(merged)}>Keep {returning === 1 ? 'it' : 'them'} off</TextButton>
-    </p>
-  ) : (
-    <p class="trim-advice muted small" title={describeApply(view)}>
-      {describeApply(view)}
-    </p>
-  );
-}
-
 function describeApply({ name, trim, agent }: ClientInfo): string {
-  if (agent)
-    return `Apply offers to replace the custom agent’s list with these ticks, or ${name}’s tool picker.`;
+  if (agent) return `Apply offers to change the custom agent’s list, or ${name}’s tool picker.`;
   switch (trim) {
     case 'filter':
       return `Apply shows the edit to ${name}’s filter before it writes anything.`;

@@ -1,8 +1,3 @@
-import type { JsonObject } from '../../model/json';
-import type { Problem } from '../../model/report';
-import type { Snapshot } from '../../model/snapshot';
-import type { Allowance } from '../snapshots/limits';
-
 /** A value that went into a launch. A `password` is masked at any length, and `plain` only in messages. */
 export type SuppliedValue = string | { password: string } | { plain: string };
 
@@ -43,31 +38,6 @@ export interface RemoteLaunch {
   /** What a user is shown: each variable stands there in place of its value. */
   shown?: { url: string };
 }
-
-export interface ProbeOptions {
-  /** What to declare to the server, since it can change the list. */
-  capabilities: JsonObject;
-  /** Folders to answer `roots/list` with. */
-  roots: string[];
-  timeoutMs: number;
-  signal: AbortSignal;
-  /** Values to mask beyond those in the launch itself. */
-  secrets: SuppliedValue[];
-  /** Where an empty folder may be made, the best place first. */
-  emptyFolderParents: string[];
-  /** What the servers of one run may send together. */
-  allowance?: Allowance;
-  /** Told when a process could not be ended. */
-  onWarning?: (message: string) => void;
-  /** Called as soon as the result is known, while the server may still be stopping. */
-  onResult?: (result: ProbeResult) => void;
-}
-
-/** Problems and notes are already masked. The snapshot is not, as it has yet to be counted. */
-export type ProbeResult =
-  | { status: 'ok'; snapshot: Snapshot; transport: Launch['transport']; notes: string[] }
-  | { status: 'failed' | 'needs_auth'; problem: Problem }
-  | { status: 'cancelled' };
 
 /** What tells one server from another. Stored approvals hold a hash of it, so its shape must not change. */
 export function launchIdentity(launch: Launch): unknown[] {

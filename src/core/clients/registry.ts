@@ -37,3 +37,8 @@ export const CLIENTS: readonly Client[] = [
 export function clientById(id: ClientId): Client | undefined {
   return CLIENTS.find((client) => client.id === id);
 }
+
+/** The client that an editor is. A fork may keep VS Code's name beside its own, so the first in the list comes last. */
+export function clientOfEditor(product: string): Client | undefined {
+  return CLIENTS.findLast(({ editor }) => editor?.product.test(product));
+}

@@ -110,10 +110,11 @@ function remoteLaunch(connection: RemoteConnection, shown: RemoteConnection, fie
       ? {
           command: headersHelper,
           cwd: workingFolder(null, fields.expansion),
-          env: overlay(search.machine, definition.dialect.inherits(search.machine, fields), {
-            CLAUDE_CODE_MCP_SERVER_NAME: definition.name,
-            CLAUDE_CODE_MCP_SERVER_URL: url,
-          }),
+          env: overlay(
+            search.machine,
+            definition.dialect.inherits(search.machine, fields),
+            definition.dialect.helperEnv?.(definition.name, url) ?? {},
+          ),
         }
       : null,
   };

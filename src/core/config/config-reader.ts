@@ -36,6 +36,8 @@ export interface Merging {
   /** Those that contribute, when not all do. The rest are shadowed. */
   layersOf?(rivals: Definition[]): Definition[];
   merge(lower: JsonObject, higher: JsonObject): JsonObject;
+  /** The fields that say how a server starts, where they are not `command` and `url`. */
+  launchKeys?: readonly string[];
   /** Fields with no say in what runs, which a project may add to the user's own server. */
   harmless: readonly string[];
 }

@@ -7,6 +7,8 @@ import type { VariableSyntax } from './variables';
 
 /** How a client turns an entry into a running server. */
 export interface Dialect {
+  /** What a `headersHelper` is told of its server. */
+  helperEnv?: (name: string, url: string) => Environment;
   variables: VariableSyntax;
   /** Throws a `Rejection` where the client would refuse the entry. */
   connection(fields: Fields): Connection;

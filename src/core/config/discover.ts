@@ -1,12 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Client } from '../clients/kit/client';
+import type { ClientId } from '../../model/basis';
+import type { ConfigReader } from './config-reader';
 import type { ClientConfig, ConfigContext, Discovery } from './entry';
 import { entriesOf } from './precedence';
 import { Search } from './search';
 import { SearchLog } from './search-log';
 
 /** Reads what each client has configured, and starts nothing. A bad file is a problem in the result. */
-export async function discover(context: ConfigContext, clients: readonly Client[]): Promise<Discovery> {
+export async function discover(
+  context: ConfigContext,
+  clients: readonly { id: ClientId; name: string; config: ConfigReader }[],
+): Promise<Discovery> {
   const log = new SearchLog();
   const setups: ClientConfig[] = [];
   for (const { id, name, config } of clients) {

@@ -25,7 +25,7 @@ export interface EditorContext {
   workspaceFile: string | null;
   /** Values for the names in `Discovery.editorVariables`, such as `config:a.b` or `file`. Null when there is none. */
   variables: Record<string, string | null>;
-  /** The effective `chat.mcp.*` settings, keyed by their full names. */
+  /** The effective `chat` settings, nested as the editor gives them: `{ chat: { mcp: … } }`. */
   settings: JsonObject;
 }
 

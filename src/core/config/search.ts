@@ -1,14 +1,15 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClientId } from '../../model/basis';
-import { isObject, type Json, type KeyPath } from '../../model/json';
+import { isObject, type KeyPath } from '../../model/json';
 import type { ConfigProblem, Place, Scope } from '../../model/report';
 import type { Machine } from '../base/machine';
-import type { ConfigContext, ConfigFile } from './entry';
 import { realPath, statsOf } from '../files/paths';
+import { MISREAD } from '../files/text-encoding';
+import type { ConfigContext, ConfigFile } from './entry';
 import { Project } from './project';
 import type { SearchLog } from './search-log';
-import { loadSource, parseSource, type ParsedFile } from './source';
+import { type ParsedFile, parseSource } from './source';
 
 /** Ways of saving a file that are read here, but that some clients choke on. */
 export type JsonExtension = 'bom' | 'comments' | 'trailingCommas';
@@ -64,7 +65,8 @@ export class Search {
     if (this.found.has(identity)) return null;
     const value = source.document.value ?? {};
     if (!isObject(value)) {
-      this.reportLine(path, source.lineOf([]), severity, 'The file must hold an object with keys.');
+      const cause = source.misreadAt >= 0 ? ` ${MISREAD}` : '';
+      this.reportLine(path, source.lineOf([]), severity, `The file must hold an object with keys.${cause}`);
       return null;
     }
     this.checkSaving(path, source, rejects, isSettings);
@@ -80,14 +82,8 @@ export class Search {
   /** A config that is held in an environment variable. Its place is `$NAME`, which no file has. */
   readVariable(name: string, text: string): ConfigFile | null {
     const path = `$${name}`;
-    this.log.sources.set(path, parseSource({ text, encoding: { charset: 'utf-8', bom: false } }, 'json'));
+    this.log.sources.set(path, parseSource({ text, mark: null, misreadAt: -1 }, 'json'));
     return this.read(path, 'user');
-  }
-
-  /** The value in a client's own state file, which changes too often to watch and is not the user's to fix. */
-  peek(path: string): Json | undefined {
-    const source = loadSource(path);
-    return 'message' in source ? undefined : source.document.value;
   }
 
   /** The paths in a folder, sorted. None when it cannot be listed. */
@@ -135,7 +131,7 @@ export class Search {
     rejects: readonly JsonExtension[],
     isSettings: boolean,
   ): void {
-    const { charset, bom } = source.encoding;
+    const { mark, misreadAt } = source;
     const { extensions, duplicates } = source.document;
     const warn = (offset: number, message: string): void =>
       this.reportLine(path, source.lineAt(offset), 'warning', message);
@@ -147,10 +143,14 @@ export class Search {
       );
     };
 
-    if (charset === 'windows-1252') {
-      warn(0, 'The file is not valid UTF-8, so clients will misread its accented letters. Save it as UTF-8.');
-    } else if (charset !== 'utf-8') refused(0, charset.toUpperCase(), 'Save it as UTF-8.');
-    else if (bom && rejects.includes('bom')) refused(0, 'a byte-order mark', 'Save it as UTF-8 without one.');
+    if (misreadAt >= 0)
+      warn(
+        misreadAt,
+        'The file is not saved as UTF-8, so clients misread a character on this line. Save it as UTF-8.',
+      );
+    if (mark && mark !== 'utf-8') refused(0, mark.toUpperCase(), 'Save it as UTF-8.');
+    else if (mark && rejects.includes('bom'))
+      refused(0, 'a byte-order mark', 'Save it as UTF-8 without one.');
     if (rejects.includes('comments')) refused(extensions.comments, 'comments', 'Remove them.');
     if (rejects.includes('trailingCommas'))
       refused(extensions.trailingCommas, 'a trailing comma', 'Remove it.');

@@ -1,8 +1,8 @@
-import type { KeyPath } from '../../model/json';
-import { type Format, formatOf, type ParsedDocument, parseDocument } from '../syntax/document';
+import type { Json, KeyPath } from '../../model/json';
 import { CONFIG_LIMITS } from '../files/limits';
 import { readText } from '../files/read-text';
-import type { DecodedText, TextEncoding } from '../files/text-encoding';
+import { type DecodedText, MISREAD } from '../files/text-encoding';
+import { type Format, formatOf, type ParsedDocument, parseDocument } from '../syntax/document';
 
 const FORMAT_NAMES = { json: 'JSON', toml: 'TOML', yaml: 'YAML' };
 
@@ -15,9 +15,8 @@ const PASTING_SLIPS: readonly [RegExp, string][] = [
 ];
 
 /** A config file as it is on disk, whoever reads it. */
-export interface ParsedFile {
+export interface ParsedFile extends Omit<DecodedText, 'text'> {
   document: ParsedDocument;
-  encoding: TextEncoding;
   lineAt(offset: number): number;
   lineOf(keyPath: KeyPath): number;
 }
@@ -37,13 +36,13 @@ export function loadSource(path: string, format: Format = formatOf(path)): Parse
   return parseSource(read, format);
 }
 
-export function parseSource({ text, encoding }: DecodedText, format: Format): ParsedFile | FileFault {
+export function parseSource({ text, mark, misreadAt }: DecodedText, format: Format): ParsedFile | FileFault {
   const document = parseDocument(text, format);
   const lineAt = lineFinder(text);
   const [error] = document.errors;
   if (error) {
     const cause = error.message.charAt(0).toLowerCase() + error.message.slice(1);
-    const slip = pastingSlip(text, error.offset);
+    const slip = misreadAt >= 0 ? MISREAD : pastingSlip(text, error.offset);
     const message = `The file cannot be read as ${FORMAT_NAMES[format]}: ${cause}.${slip ? ` ${slip}` : ''}`;
     return { line: lineAt(error.offset), message, isMissing: false };
   }
@@ -51,7 +50,7 @@ export function parseSource({ text, encoding }: DecodedText, format: Format): Pa
     const ranges = document.rangeOf(keyPath);
     return ranges ? lineAt((ranges.key ?? ranges.value).start) : 1;
   };
-  return { document, encoding, lineAt, lineOf };
+  return { document, mark, misreadAt, lineAt, lineOf };
 }
 
 function pastingSlip(text: string, offset: number): string | undefined {
@@ -73,4 +72,10 @@ function lineFinder(text: string): (offset: number) => number {
     }
     return low + 1;
   };
+}
+
+/** The value in a client's own state file, which changes too often to watch and is not the user's to fix. */
+export function peek(path: string): Json | undefined {
+  const source = loadSource(path);
+  return 'message' in source ? undefined : source.document.value;
 }

@@ -22,8 +22,6 @@ export interface ClientReading {
 /** The definitions that make one server, lowest priority first. */
 export type Layers = readonly [Definition, ...Definition[]];
 
-const LAUNCH_KEYS = ['command', 'url', 'httpUrl'];
-
 /** `settled` is the state of an entry that the client does not get as far as starting. */
 export function toEntry(
   { client, search, configured }: ClientReading,
@@ -32,7 +30,8 @@ export function toEntry(
 ): Entry {
   const { merging } = configured;
   const [lowest, ...higher] = layers;
-  const main = layers.findLast(({ value }) => LAUNCH_KEYS.some((key) => valueAt(value, [key]))) ?? lowest;
+  const launchKeys = merging?.launchKeys ?? ['command', 'url'];
+  const main = layers.findLast(({ value }) => launchKeys.some((key) => valueAt(value, [key]))) ?? lowest;
   const value = higher.reduce(
     (lower, { value }) =>
       merging && isObject(lower) && isObject(value) ? merging.merge(lower, value) : value,

@@ -1,4 +1,5 @@
-import type { RequestOverhead, ServerCost, ToolCost } from '../../model/cost';
+import { isSent, type RequestOverhead, type ServerCost, type ToolCost } from '../../model/cost';
+import type { ToolDefinition } from '../../model/snapshot';
 import { sum } from '../../model/totals';
 import { WeakCache } from '../base/weak-cache';
 import { type CountedServer, type CountedTool, countServer } from './count-server';
@@ -9,11 +10,11 @@ import type { Addition } from './request-model';
 import type { ClientFault, CountingRules, RequestCount, ServerToCount } from './types';
 
 /** Counts the servers that share one request. Calling it again with the same snapshots counts nothing twice. */
-export function countRequest(servers: readonly ServerToCount[], scale: CountingRules): RequestCount {
-  const { rules, context } = rulesOf(scale, servers);
+export function countRequest(servers: readonly ServerToCount[], counting: CountingRules): RequestCount {
+  const { rules, context } = rulesOf(counting, servers);
   const rows = servers.map((server) => ({
     server,
-    counted: countServer(server.snapshot, rules, rules.optionsOf(server, context), scale.counter),
+    counted: countServer(server.snapshot, rules, rules.optionsOf(server, context), counting.counter),
   }));
   const clashes = findNameClashes(
     rows.map(({ counted }) => counted.tools),
@@ -25,7 +26,7 @@ export function countRequest(servers: readonly ServerToCount[], scale: CountingR
     const own = clashes(index);
     const tools = counted.tools.map((tool, at) => costOf(tool, server, own.get(at)?.withheld === true));
     const { instructionsTokens, deferredTokens, keptWhenEmpty, approximate } = counted;
-    const overheadTokens = counted.overheadTokens + arrayRemainder(server, tools, rules, scale.counter);
+    const overheadTokens = counted.overheadTokens + arrayRemainder(server, tools, rules, counting.counter);
     costs.set(server.id, {
       tools,
       instructionsTokens,
@@ -40,23 +41,19 @@ export function countRequest(servers: readonly ServerToCount[], scale: CountingR
   const overheads = rules
     .additions(context)
     .filter((addition) => addition.servers.length > 0)
-    .map((addition) => overheadOf(addition, scale.counter));
+    .map((addition) => overheadOf(addition, counting.counter));
   return { costs, request: { overheads, deferral: rules.deferral(context) }, faults };
 }
 
+/** The definitions that reach the model, in the order listed. */
+export function sentDefinitions({ snapshot }: ServerToCount, costs: readonly ToolCost[]): ToolDefinition[] {
+  return snapshot.tools.filter((_, index) => costs[index] && isSent(costs[index]));
+}
+
 function costOf(tool: CountedTool, server: ServerToCount, lostItsName: boolean): ToolCost {
-  const { name, tokens, descriptionTokens, schemaTokens, params, deferredTokens } = tool;
-  const withheldBy = tool.withheld || lostItsName ? 'client' : server.allows(name) ? null : 'filter';
-  return {
-    name,
-    tokens,
-    descriptionTokens,
-    schemaTokens,
-    params,
-    sent: !withheldBy,
-    withheldBy,
-    deferredTokens,
-  };
+  const { name, sentName, tokens, descriptionTokens, schemaTokens, params, deferredTokens } = tool;
+  const offBy = tool.withheld || lostItsName ? 'client' : server.offBy(name);
+  return { name, sentName, tokens, descriptionTokens, schemaTokens, params, offBy, deferredTokens };
 }
 
 const arrayCounts = new WeakCache<number>();
@@ -69,13 +66,13 @@ function arrayRemainder(
   counter: Counter,
 ): number {
   const { array } = rules;
-  const sent = tools.filter((tool) => tool.sent);
+  const sent = tools.filter(isSent);
   if (!array || sent.length === 0) return 0;
-  const leftOut = tools.flatMap((tool, index) => (tool.sent ? [] : index));
+  const leftOut = tools.flatMap((tool, index) => (isSent(tool) ? [] : index));
   const whole = arrayCounts.get(
     server.snapshot,
     JSON.stringify([array.method, counter.encoding, leftOut]),
-    () => new Meter(counter).json(array.of(server.snapshot.tools.filter((_, index) => tools[index]?.sent))),
+    () => new Meter(counter).json(array.of(sentDefinitions(server, tools))),
   );
   return whole - sum(sent, (tool) => tool.tokens);
 }
@@ -85,7 +82,7 @@ function faultsOf(server: ServerToCount, counted: CountedServer, clashes: NameCl
   const ofTools = counted.tools.flatMap((tool, index) => {
     const clash = clashes.get(index);
     const faults = clash ? [...tool.faults, clash.fault] : tool.faults;
-    if (faults.length === 0 || !server.allows(tool.name)) return [];
+    if (faults.length === 0 || server.offBy(tool.name) === 'filter') return [];
     return faults.map((fault) => ({ server: server.id, tool: tool.name, ...fault }));
   });
   return [...counted.faults.map((fault) => ({ server: server.id, tool: null, ...fault })), ...ofTools];

@@ -11,7 +11,7 @@ export interface CountedServer extends Omit<ServerCost, 'tools'> {
   faults: readonly Fault[];
 }
 
-export interface CountedTool extends Omit<ToolCost, 'sent' | 'withheldBy'> {
+export interface CountedTool extends Omit<ToolCost, 'offBy'> {
   /** Tools collide when this is equal. */
   identity: string;
   withheld: boolean;
@@ -68,6 +68,7 @@ function countTool(
   const properties = valueAt(tool.inputSchema, ['properties']);
   return {
     name: tool.name,
+    sentName: sent.name,
     identity: sent.identity ?? sent.name,
     tokens: meter.text(sent.text ?? JSON.stringify(sent.entry)) + addedToDescription + addedToSchema,
     descriptionTokens: meter.json(sent.description) + addedToDescription,

@@ -45,7 +45,7 @@ function toolsAs(entryOf: (tool: ToolDefinition) => JsonObject): RequestRules {
   };
 }
 
-/** A scale's rules, whether it names a method or a client, and what they may look at. */
+/** The rules of a method or a client, and what they may look at. */
 export function rulesOf(
   { rules, settings, env, window }: CountingRules,
   servers: readonly ServerToCount[],

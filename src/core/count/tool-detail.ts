@@ -9,13 +9,13 @@ import type { CountingRules, ServerToCount } from './types';
 export function describeTool(
   server: ServerToCount,
   toolName: string,
-  scale: CountingRules,
+  counting: CountingRules,
 ): ToolDetail | null {
   const tool = server.snapshot.tools.find(({ name }) => name === toolName);
   if (!tool) return null;
-  const { rules, context } = rulesOf(scale, [server]);
+  const { rules, context } = rulesOf(counting, [server]);
   const sent = rules.sendTool(tool, rules.optionsOf(server, context));
-  const meter = new Meter(scale.counter);
+  const meter = new Meter(counting.counter);
 
   const properties = valueAt(sent.schema, ['properties']);
   const required = new Set(stringsOf(valueAt(sent.schema, ['required'])));

@@ -1,9 +1,9 @@
 import type { Method } from '../../model/basis';
-import type { RequestCost, ServerCost } from '../../model/cost';
+import type { RequestCost, ServerCost, ToolCost } from '../../model/cost';
 import type { JsonObject } from '../../model/json';
 import type { Snapshot } from '../../model/snapshot';
-import type { ConfigFile } from '../config/entry';
 import type { Environment } from '../base/machine';
+import type { ConfigFile } from '../config/entry';
 import type { Counter } from './counter';
 import type { RequestModel } from './request-model';
 
@@ -15,8 +15,8 @@ export interface ServerToCount {
   snapshot: Snapshot;
   /** The entry's fields, for per-server switches. Empty when there is no entry. */
   fields: JsonObject;
-  /** The user's filter. */
-  allows: (toolName: string) => boolean;
+  /** Which of the user's switches has a tool off, if any. */
+  offBy: (toolName: string) => Exclude<ToolCost['offBy'], 'client'>;
 }
 
 /** The rules and the tokenizer that a count is made by. */

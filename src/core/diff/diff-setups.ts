@@ -15,16 +15,20 @@ export interface Comparison {
   unmeasured: readonly { id: string; name: string }[];
 }
 
-/** Counts both sides on one scale, and says what changed. Servers are paired by id. */
+/** Counts both sides by the same rules, and says what changed. Servers are paired by id. */
 export function diffSetups(
   { before, after, unmeasured }: Comparison,
-  scale: CountingRules,
+  counting: CountingRules,
   figure: Figure,
 ): Pick<Diff, 'before' | 'after' | 'delta' | 'servers'> {
   const unmeasuredIds = new Set(unmeasured.map(({ id }) => id));
-  const earlier = weigh(before, scale, figure);
+  const earlier = weigh(before, counting, figure);
   const carried = before.filter(({ id }) => unmeasuredIds.has(id));
-  const later = weigh([...after.map((server) => withUncounted(server, before)), ...carried], scale, figure);
+  const later = weigh(
+    [...after.map((server) => withUncounted(server, before)), ...carried],
+    counting,
+    figure,
+  );
   const names = new Map([...before, ...after, ...unmeasured].map(({ id, name }) => [id, name]));
 
   const servers = [...names].map(([id, name]): ServerDiff => {
@@ -65,17 +69,17 @@ interface Side {
 
 function weigh(
   servers: readonly ServerToCount[],
-  scale: CountingRules,
+  counting: CountingRules,
   figure: Figure,
 ): { total: number; servers: Map<string, Side> } {
-  const { costs, request } = countRequest(servers, scale);
+  const { costs, request } = countRequest(servers, counting);
   const rows = servers.map(({ id }) => ({
     id,
     status: 'ok' as const,
     inView: true,
     cost: costs.get(id) ?? null,
   }));
-  const tallies = tally({ window: scale.window, figure, request, servers: rows });
+  const tallies = tally({ window: counting.window, figure, request, servers: rows });
   const sides = new Map<string, Side>();
   for (const server of servers) {
     const own = tallies.servers.get(server.id);
@@ -83,14 +87,15 @@ function weigh(
     const sent = new Set(own.tools.map(({ name }) => name));
     const tools = server.snapshot.tools.filter(({ name }) => sent.has(name));
     const texts = new Map<string, string>();
-    for (const tool of tools) texts.set(tool.name, (texts.get(tool.name) ?? '') + countedText(tool, scale));
+    for (const tool of tools)
+      texts.set(tool.name, (texts.get(tool.name) ?? '') + countedText(tool, counting));
     sides.set(server.id, { server, tally: own, figure: figureOf(own, figure), texts });
   }
   return { total: figureOf(tallies.total, figure), servers: sides };
 }
 
-function countedText(tool: ToolDefinition, scale: CountingRules): string {
-  return JSON.stringify(scale.rules === 'raw' ? tool : [tool.description, tool.inputSchema]);
+function countedText(tool: ToolDefinition, counting: CountingRules): string {
+  return JSON.stringify(counting.rules === 'raw' ? tool : [tool.description, tool.inputSchema]);
 }
 
 function diffServer(before: Side | undefined, after: Side | undefined): Omit<ServerDiff, 'id' | 'name'> {

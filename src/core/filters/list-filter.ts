@@ -1,7 +1,7 @@
 import { stringsOf, valueAt, type KeyPath } from '../../model/json';
 import type { ConfigFile, Entry, Layer } from '../config/entry';
 import { omissionAt, ruleAt } from './owned-rules';
-import type { KeyChange, FileFilter, TrimJob, ToolChanges } from './tool-filter';
+import type { KeyChange, ToolFilter, TrimJob, ToolChanges } from './tool-filter';
 
 /** A client that keeps lists of exact tool names in the server's own entry. */
 export interface ListDialect {
@@ -19,9 +19,8 @@ interface NameList {
   names: Set<string>;
 }
 
-export function listFilter(dialect: ListDialect): FileFilter {
+export function listFilter(dialect: ListDialect): ToolFilter {
   return {
-    support: 'filter',
     allows(entry) {
       const { deny, allow } = listsOf(entry, dialect);
       return (tool) =>

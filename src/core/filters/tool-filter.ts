@@ -3,24 +3,13 @@ import type { ClientConfig, ConfigContext, ConfigFile, Entry } from '../config/e
 import type { OwnedRules, Denial } from './owned-rules';
 
 /** How one client's tools are switched off. */
-export type ToolFilter = FileFilter | AgentFilter;
-
-interface Reader {
+export interface ToolFilter {
   /** Reads only `entry.layers` and `setup.settings`, so that a plan can try it on files as they will be. */
   allows(entry: Entry, setup: ClientConfig): (tool: string) => boolean;
-}
-
-export interface FileFilter extends Reader {
-  support: 'filter';
   /** The syntax of the client's files, when that is not JSON. */
   format?: 'toml';
   /** The changes that bring about what is wanted. What cannot be granted is left out, and the plan finds that out. */
   changes(wanted: ToolChanges, job: TrimJob): KeyChange[];
-}
-
-/** The client keeps no filter in a file, so the kept tools go into a custom agent. */
-export interface AgentFilter extends Reader {
-  support: 'agent';
 }
 
 /** What should change for one server. `drop` is on now, and `restore` is off. */

@@ -1,12 +1,9 @@
-import type { ToolCost } from '../../model/cost';
 import type { Report } from '../../model/report';
-import { activeRows } from '../../model/totals';
-import type { ClaimChanges, FilterRule, Selection, ToolRef, TrimPlan } from '../../model/trim';
-import type { Client } from '../clients/kit/client';
+import type { Selection, ToolRef } from '../../model/selection';
+import type { ClaimChanges, FilterRule, TrimPlan } from '../../model/trim';
 import type { ClientConfig, ConfigContext, Entry } from '../config/entry';
 
 export interface TrimRequest {
-  client: Client;
   setup: ClientConfig;
   context: ConfigContext;
   report: Report;
@@ -18,17 +15,10 @@ export interface TrimRequest {
   earlierClaims: readonly ClaimChanges[];
 }
 
-/** A plan without its figures. `from` is where it starts, if that is not what the client sends now. */
-export type Outcome = Omit<TrimPlan, 'before' | 'after'> & { from?: Selection };
+/** A plan without its figures. */
+export type PlannedEdits = Omit<TrimPlan, 'before' | 'after'>;
 
-/** The tools that a tick can switch. Tools that share a name are switched together, so they are one here. */
-export function activeTools(report: Report): (ToolRef & { cost: ToolCost })[] {
-  return activeRows(report).flatMap(({ id, cost }) => {
-    const switchable = (cost?.tools ?? []).filter(({ withheldBy }) => withheldBy !== 'client');
-    const byName = new Map(switchable.map((tool) => [tool.name, tool]));
-    return [...byName].map(([tool, own]) => ({ server: id, tool, cost: own }));
-  });
-}
+export const NO_EDITS = { edits: [], claims: { claimed: [], released: [] }, guards: [], manual: [] };
 
 export function refOf({ server, tool }: ToolRef): ToolRef {
   return { server, tool };

@@ -8,9 +8,9 @@ import { subjectOf, type ServerToReview, type Subject } from './kit/subject';
 
 export interface FindingsInput extends Pick<Review, 'client' | 'toolLimit' | 'otherTools'> {
   servers: readonly ServerToReview[];
-  /** What `servers` measure on `scale`. */
+  /** What `servers` cost by `counting`. */
   measured: RequestCount;
-  scale: CountingRules;
+  counting: CountingRules;
   /** Each is `rule`, or `rule:serverId`. */
   disabledRules: readonly string[];
 }
@@ -42,12 +42,12 @@ export function findFindings(input: FindingsInput): { findings: Finding[]; combi
 
 type RuleDraft = Draft & { rule: string };
 
-function reviewOf({ servers, measured, scale, client, toolLimit, otherTools }: FindingsInput): Review {
+function reviewOf({ servers, measured, counting, client, toolLimit, otherTools }: FindingsInput): Review {
   const subjects = servers.flatMap((server) => {
     const cost = measured.costs.get(server.id);
-    return cost ? [subjectOf(server, cost, scale)] : [];
+    return cost ? [subjectOf(server, cost, counting)] : [];
   });
-  return { subjects, faults: measured.faults, client, window: scale.window, toolLimit, otherTools };
+  return { subjects, faults: measured.faults, client, window: counting.window, toolLimit, otherTools };
 }
 
 function editsOf(drafts: readonly RuleDraft[]): Map<Subject, NamedEdit[]> {

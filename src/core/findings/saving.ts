@@ -1,8 +1,8 @@
-import type { RequestOverhead, ServerCost } from '../../model/cost';
+import { isSent, type RequestOverhead, type ServerCost } from '../../model/cost';
 import type { ToolDefinition } from '../../model/snapshot';
 import { sum, tally } from '../../model/totals';
-import { countRequest } from '../count/count-request';
 import { memoize } from '../base/weak-cache';
+import { countRequest } from '../count/count-request';
 import type { Edit } from './kit/rule';
 import type { Subject } from './kit/subject';
 
@@ -57,7 +57,9 @@ function makeEdits(subject: Subject, edits: readonly Edit[]): Outcome {
   // A client's names can depend on the other servers, so its counts of the whole setup are the ones to total.
   // A method's do not, but it may count one array, which is not the sum of its tools.
   const afterDropping =
-    typeof subject.scale.rules === 'string' ? countAlone(subject, kept) : loadedTokens(subject.cost, dropped);
+    typeof subject.counting.rules === 'string'
+      ? countAlone(subject, kept)
+      : loadedTokens(subject.cost, dropped);
   return {
     saving: loadedTokens(subject.cost) - afterDropping + byRewriting,
     left: kept.length > 0 ? 'tools' : 'server',
@@ -65,12 +67,12 @@ function makeEdits(subject: Subject, edits: readonly Edit[]): Outcome {
 }
 
 /** Counting the whole setup for each finding would take time quadratic in the number of servers. */
-function countAlone({ server, scale }: Subject, tools: readonly ToolDefinition[]): number {
-  const copy = { ...server, snapshot: { ...server.snapshot, tools: [...tools] }, allows: () => true };
-  return loadedTokens(countRequest([copy], scale).costs.get(server.id) ?? null);
+function countAlone({ server, counting }: Subject, tools: readonly ToolDefinition[]): number {
+  const copy = { ...server, snapshot: { ...server.snapshot, tools: [...tools] }, offBy: () => null };
+  return loadedTokens(countRequest([copy], counting).costs.get(server.id) ?? null);
 }
 
-function loadedTokens(cost: ServerCost | null, dropped: Iterable<string> = []): number {
+function loadedTokens(cost: ServerCost | null, dropped?: ReadonlySet<string>): number {
   return tally(
     {
       servers: [{ id: '', status: 'ok', inView: true, cost }],
@@ -78,6 +80,6 @@ function loadedTokens(cost: ServerCost | null, dropped: Iterable<string> = []): 
       window: 1,
       figure: 'loaded',
     },
-    { drop: Array.from(dropped, (tool) => ({ server: '', tool })), restore: [] },
+    (_, tool) => isSent(tool) && !dropped?.has(tool.name),
   ).total.tokens;
 }

@@ -1,8 +1,8 @@
 // Every field here is promised to users, so each is copied by name: the report can change, and this cannot.
-import type { ToolCost } from '../../model/cost';
+import { isSent, type ToolCost } from '../../model/cost';
 import type { Diff, ServerDiff } from '../../model/diff';
 import type { Report, ServerRow, Total } from '../../model/report';
-import { isUnknown, tally, type ServerTally } from '../../model/totals';
+import { isUnknown, type ServerTally, tally } from '../../model/totals';
 import { jsonText } from './json-text';
 import type { Renderer } from './render';
 
@@ -36,7 +36,7 @@ function projectReport(report: Report, diff: Diff | null | undefined): object {
     encoding: report.encoding,
     window: report.window,
     figure: report.figure,
-    provenance: report.view?.provenance ?? null,
+    provenance: report.clientInfo?.provenance ?? null,
     budget: report.budget && { limit: report.budget.limit, exceeded: report.budget.exceeded },
     total: projectTotal(report.total),
     servers: report.servers.filter((row) => row.inView).map((row) => projectServer(row, tallies.get(row.id))),
@@ -132,8 +132,9 @@ function projectServer(row: ServerRow, counts: ServerTally | undefined): object 
   };
 }
 
-function projectTool({ name, tokens, descriptionTokens, schemaTokens, params, sent }: ToolCost): object {
-  return { name, tokens, descriptionTokens, schemaTokens, params, sent };
+function projectTool(tool: ToolCost): object {
+  const { name, tokens, descriptionTokens, schemaTokens, params } = tool;
+  return { name, tokens, descriptionTokens, schemaTokens, params, sent: isSent(tool) };
 }
 
 function projectProblems(report: Report): object[] {

@@ -1,7 +1,7 @@
 import type { Report } from '../../model/report';
 import { renderListJson } from './json';
-import type { RenderOptions } from './render';
 import { listSections } from './sections/launches';
+import type { RenderOptions } from './sections/outline';
 import { printForTerminal } from './terminal';
 
 /** What would run, and from where. */

@@ -1,19 +1,9 @@
 import type { Diff } from '../../model/diff';
 import type { Report } from '../../model/report';
+import type { RenderOptions } from './sections/outline';
 
 export const FORMATS = ['table', 'json', 'markdown', 'html'] as const;
 export type Format = (typeof FORMATS)[number];
-
-export interface RenderOptions {
-  /** The comparison with a baseline. */
-  diff?: Diff | null;
-  /** The growth that the diff may show, in tokens. */
-  maxGrowth?: number | null;
-  /** How many entries each list of tools or findings shows. */
-  top?: number;
-  color?: boolean;
-  columns?: number;
-}
 
 /** One output format. What it returns ends with a line break. */
 export interface Renderer {

@@ -1,7 +1,6 @@
 import { plainLine } from '../../model/format';
-import type { Block, Fact, Item, Section } from './sections/outline';
-import { painter, type Paint } from './paint';
-import type { RenderOptions } from './render';
+import { type Paint, painter } from './paint';
+import type { Block, Fact, Item, RenderOptions, Section } from './sections/outline';
 import { gridLines } from './terminal-grid';
 import { wrap } from './text-width';
 

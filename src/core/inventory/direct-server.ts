@@ -1,7 +1,7 @@
 import { InputError } from '../base/input-error';
 import type { Environment } from '../base/machine';
 import { isSecretName } from '../secrets/recognize';
-import type { NamedServers } from '../session/session';
+import type { NamedServers } from './servers';
 
 /** A server that is given by its command or URL, with no config file. */
 export type DirectServer = NamedServers['direct'][number];

@@ -1,56 +1,78 @@
-import { AUTO_CLIENT } from '../../model/settings';
+import type { ClientId } from '../../model/basis';
 import { formatList, plainLine } from '../../model/format';
-import type { Client } from '../clients/kit/client';
-import { readNamedConfigs } from './named-configs';
+import { AUTO_CLIENT, type Settings } from '../../model/settings';
+import { InputError } from '../base/input-error';
+import type { Client, CustomAgent, EditorTool } from '../clients/kit/client';
 import { clientById, CLIENTS } from '../clients/registry';
 import { discover } from '../config/discover';
-import type { Discovery } from '../config/entry';
-import { InputError } from '../base/input-error';
-import { readCustomAgent, type CustomAgent } from '../clients/vscode/agent';
-import { groupEditorTools, type EditorServer } from '../clients/vscode/live-tools';
-import { lateCounter, type LateCounter } from '../session/late-counter';
-import type { Memory } from '../session/memory';
-import { serversOf, type Server } from './servers';
-import type { SessionOptions } from '../session/session';
+import type { ClientConfig, ConfigContext, Discovery, Entry } from '../config/entry';
+import { readNamedConfigs } from './named-configs';
+import { type NamedServers, type Server, serversOf } from './servers';
 
-/** What a session found when it opened. What it learns later is in `memory`. */
-export interface Survey {
-  options: SessionOptions;
-  memory: Memory;
-  counter: LateCounter;
+/** What to look at, and what may run. Plain data, as it crosses to the worker. */
+export interface Setup {
+  context: ConfigContext;
+  settings: Settings;
+  /** Null discovers the configs of `settings.client`, or of every client. */
+  named: NamedServers | null;
+  /** Names or ids to keep. Empty keeps all. */
+  only: string[];
+  /** What may run without a stored approval. */
+  consent: 'nothing' | 'user-level' | 'everything';
+  /** False bars what the workspace defines or gives a value to, and starts the rest apart from it. */
+  trusted: boolean;
+  /** The running editor's own list of tools. */
+  editorTools: EditorTool[];
+}
+
+/** The projects that each entry is approved for, by its fingerprint. Null is an approval that names none. */
+export type Approved = ReadonlyMap<string, readonly (string | null)[]>;
+
+/** What is configured, and what the user has agreed to. It never changes: reading again makes a new one. */
+export interface Inventory {
+  setup: Setup;
   discovery: Discovery;
   servers: Server[];
-  editorServers: EditorServer[];
-  customAgent: CustomAgent | null;
+  agents: ReadonlyMap<ClientId, CustomAgent | null>;
+  approved: Approved;
 }
 
-export async function survey(options: SessionOptions, memory: Memory): Promise<Survey> {
-  const { context, settings, named, only } = options;
-  const client = chosenClient(options);
-  const counter = lateCounter(settings.encoding);
-  const [discovery, customAgent] = await Promise.all([
-    named
-      ? readNamedConfigs(named.configFiles, context, client)
-      : // The editor can switch clients, so it needs them all.
-        discover(context, client && !context.editor ? [client] : CLIENTS),
-    readCustomAgent(context),
-    // These have tools to count from the start: the editor's own, or those of an earlier session.
-    (context.editor ?? named?.saved[0]) && counter.load(),
-  ]);
-  const entries = discovery.setups.flatMap((setup) => setup.entries);
+/** The first stage. It reads files, and starts nothing. */
+export async function takeInventory(
+  setup: Setup,
+  approvalsOf: (entries: readonly Entry[]) => Promise<Approved>,
+): Promise<Inventory> {
+  const { context, named, only } = setup;
+  const client = chosenClient(setup);
+  // The editor can switch clients, so it needs them all.
+  const clients = client && !context.editor ? [client] : CLIENTS;
+  const discovery = await (named
+    ? readNamedConfigs(named.configFiles, context, client)
+    : discover(context, clients));
+  const agents = new Map<ClientId, CustomAgent | null>();
+  for (const { id, agent } of clients) {
+    const file = agent?.pathIn(context);
+    if (!agent || !file) continue;
+    agents.set(id, agent.read(file));
+    discovery.watch.files.push(file);
+  }
+  const entries = discovery.setups.flatMap((found) => found.entries);
   const servers = keepOnly(serversOf(entries, named, client?.id ?? null), only);
-  await memory.approvals.load(entries);
-  const editorServers = groupEditorTools(options.editorTools);
-  return { options, memory, counter, discovery, servers, editorServers, customAgent };
+  return { setup, discovery, servers, agents, approved: await approvalsOf(entries) };
 }
 
-export function chosenClient({ settings: { client: id } }: SessionOptions): Client | null {
+/** The client that the settings name. Null for none, and for `auto`, which only a count can settle. */
+export function chosenClient({ settings: { client: id } }: Setup): Client | null {
   if (id === null || id === AUTO_CLIENT) return null;
   const client = clientById(id);
   if (client) return client;
   throw new InputError(
     `There is no client "${plainLine(id)}". Use one of: ${CLIENTS.map(({ id }) => id).join(', ')}.`,
   );
+}
+
+export function configOf({ discovery }: Inventory, { id }: Client): ClientConfig {
+  return discovery.setups.find(({ client }) => client === id) ?? { client: id, entries: [], settings: [] };
 }
 
 function keepOnly(servers: Server[], wanted: readonly string[]): Server[] {

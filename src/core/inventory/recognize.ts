@@ -2,6 +2,7 @@ import { plainLine } from '../../model/format';
 import { isObject, type JsonObject, valueAt } from '../../model/json';
 import { InputError } from '../base/input-error';
 import { claudeCode } from '../clients/claude-code';
+import { helperEnv } from '../clients/claude-code/dialect';
 import type { Client } from '../clients/kit/client';
 import { CLIENTS } from '../clients/registry';
 import { IN_FOLDER } from '../clients/vscode/dialect';
@@ -29,6 +30,7 @@ const DIALECT: Dialect = {
   },
   isOff: hasDisabledFlag,
   batchExpands: false,
+  helperEnv,
 };
 
 /** Reads an `mcpServers` file that could be any client's, so it takes what any of them would. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/group-by';
 import type { Entry } from '../config/entry';
 import type { Server } from './servers';
 
@@ -8,9 +9,7 @@ type Unnamed = Omit<Server, 'id'>;
  * that are committed, so a suffix says what tells the rows apart, and never depends on the machine.
  */
 export function withIds(servers: readonly Unnamed[]): Server[] {
-  const namesakes = new Map<string, Unnamed[]>();
-  for (const server of servers) namesakes.set(server.name, [...(namesakes.get(server.name) ?? []), server]);
-
+  const namesakes = groupBy(servers, ({ name }) => name);
   const taken = new Set(namesakes.keys());
   return [...namesakes].flatMap(([name, group]) => {
     // A server in use keeps its plain name beside one that is disabled or shadowed.

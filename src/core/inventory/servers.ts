@@ -3,8 +3,9 @@ import type { NamedSnapshot, Snapshot } from '../../model/snapshot';
 import { isActive } from '../../model/totals';
 import { digest } from '../base/digest';
 import { type Launch, launchIdentity } from '../base/launch';
+import type { Client } from '../clients/kit/client';
+import { clientById } from '../clients/registry';
 import type { Entry } from '../config/entry';
-import type { NamedServers } from '../session/session';
 import { withIds } from './server-ids';
 
 /** What one row of the report stands for: the entries that start the same thing, or a server without a config. */
@@ -22,6 +23,13 @@ export interface Server {
   saved?: NamedSnapshot;
   /** Its tools as the editor lists them. */
   listed?: Snapshot;
+}
+
+/** What the user named, in place of discovery. */
+export interface NamedServers {
+  configFiles: string[];
+  direct: { name: string; launch: Launch }[];
+  saved: NamedSnapshot[];
 }
 
 export function serversOf(
@@ -84,4 +92,10 @@ function groupEntries(entries: readonly Entry[]): Omit<Server, 'id'>[] {
 function rankOf(entry: Entry): number {
   if (entry.state.status === 'enabled') return 0;
   return isActiveEntry(entry) ? 1 : 2;
+}
+
+/** The client that a server's row is counted for: the selected one if that uses it, and else its own. */
+export function clientFor(server: Server, selected: Client | null): Client | null {
+  if (belongsTo(server, selected?.id ?? null)) return selected;
+  return clientById(server.entries[0]?.client ?? server.owner ?? '') ?? null;
 }

@@ -1,7 +1,8 @@
 import pLimit from 'p-limit';
 import { digest } from '../base/digest';
-import type { Launch, ProbeOptions, ProbeResult } from '../base/launch';
+import type { Launch } from '../base/launch';
 import { probe } from './probe';
+import type { ProbeOptions, ProbeResult } from './protocol/attempt';
 
 // Enough that a few hanging servers hold up no others, and few enough that a laptop starts them in time.
 const AT_ONCE = 12;

@@ -1,15 +1,15 @@
 import { setMaxListeners } from 'node:events';
+import type { Launch } from '../base/launch';
+import { within } from '../base/wait';
 import { maskSnapshot, maskToolText } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
 import { snapshotOf } from '../snapshots/parse-snapshot';
 import { notesOnTools } from '../snapshots/sift-tools';
-import type { Attempt } from './protocol/attempt';
-import type { ServerReplies } from './protocol/handshake';
-import { ProbeFailure, problemOf } from './protocol/failure';
 import { askOverHttp } from './http/ask';
-import type { Launch, ProbeOptions, ProbeResult } from '../base/launch';
+import type { Attempt, ProbeOptions, ProbeResult } from './protocol/attempt';
+import { ProbeFailure, problemOf } from './protocol/failure';
+import type { ServerReplies } from './protocol/handshake';
 import { askOverStdio } from './stdio/ask';
-import { within } from '../base/wait';
 
 /** Asks a server for its tools. Never rejects, and resolves only when every process that it started is gone. */
 export async function probe(launch: Launch, options: ProbeOptions): Promise<ProbeResult> {

@@ -1,84 +1,108 @@
 import { amountInTokens } from '../../model/amount';
-import type { CountBasis } from '../../model/basis';
-import type { ClientInfo, Report } from '../../model/report';
+import type { ToolCost } from '../../model/cost';
+import type { ClientInfo, ClientTotal, Report } from '../../model/report';
+import { NO_CHANGE, onAfter } from '../../model/selection';
 import { figureOf, tally, type TallyInput } from '../../model/totals';
-import type { Client } from '../clients/kit/client';
-import type { CustomAgent } from '../clients/vscode/agent';
-import type { Books } from '../session/report/books';
-import { clientTotalOf, type Ledger } from './client-count';
-import { maskNames } from '../session/report/mask-names';
+import type { Client, CustomAgent } from '../clients/kit/client';
+import { CLIENTS } from '../clients/registry';
+import { secretsOfServer } from '../inventory/consent';
+import type { Setup } from '../inventory/inventory';
+import { maskToolText } from '../secrets/mask';
+import {
+  activeServers,
+  basisOf,
+  type ClientCount,
+  countClient,
+  countClients,
+  type Counts,
+} from './client-count';
 import { reviewOf } from './review';
 import { rowsOf } from './rows';
-import type { Survey } from '../inventory/inventory';
+import type { ReportInput } from './server-state';
 
-export function buildReport(survey: Survey, books: Books): Report {
-  const { settings } = survey.options;
-  const { view, clients } = books;
-  const setup = {
-    ...basisOf(view),
-    window: settings.window,
-    figure: view.figure,
-    request: view.measured.request,
-    servers: rowsOf(survey, books),
-    problems: survey.discovery.problems,
+/** The third stage: a pure function of its input. */
+export function buildReport(input: ReportInput, counts = countClients(input)): Report {
+  const { setup, discovery, agents } = input.inventory;
+  const { selected, clients } = counts;
+  const basis = {
+    ...basisOf(selected),
+    window: setup.settings.window,
+    figure: selected.figure,
+    request: selected.request.request,
+    servers: rowsOf(input, counts),
+    problems: discovery.problems,
   };
   const report: Report = {
-    ...setup,
-    view: view.client && describeView(view.client, view, setup, survey.customAgent),
-    budget: budgetOf(survey, books),
-    toolLimit: settings.toolLimit,
-    total: view.total,
-    clients: [...clients.values()].map((ledger) => clientTotalOf(ledger.client, ledger)),
-    ...reviewOf(survey, books),
+    ...basis,
+    clientInfo: selected.client && describeClient(selected.client, basis, agents.get(selected.client.id)),
+    editor: setup.context.editor?.client ?? null,
+    budget: budgetOf(setup, counts),
+    toolLimit: setup.settings.toolLimit,
+    total: selected.total,
+    clients: [...clients.values()].map((count) => clientTotalOf(count.client, count)),
+    ...reviewOf(setup, counts),
   };
-  return maskNames(report, books);
+  return maskNames(report, counts);
 }
 
-export function basisOf({ client, scale: { rules, counter } }: Ledger): CountBasis {
-  return {
-    client: client?.id ?? null,
-    method: typeof rules === 'string' ? rules : 'client',
-    encoding: counter.encoding,
-  };
+/** The selected client's servers, with their names and filters, as each client with known rules would send them. */
+export function compareClients(input: ReportInput): ClientTotal[] {
+  const { selected } = countClients(input);
+  const servers = [...selected.servers.values()].map(({ server }) => server);
+  return CLIENTS.filter((client) => client.request !== undefined || client === selected.client)
+    .map((client) => clientTotalOf(client, countClient(input, servers, client, selected.client)))
+    .sort((a, b) => b.tokens - a.tokens);
 }
 
 /** Each client has a context of its own, so where several were discovered the heaviest is the one held to the budget. */
-function budgetOf({ options: { settings, named } }: Survey, { view, clients }: Books): Report['budget'] {
+function budgetOf({ settings, named }: Setup, { selected, clients }: Counts): Report['budget'] {
   if (!settings.budget) return null;
-  const [heaviest = view] = clients.values();
-  const gated = view.client || named ? view : heaviest;
+  const [heaviest = selected] = clients.values();
+  const gated = selected.client || named ? selected : heaviest;
   const tokens = figureOf(gated.total, gated.figure);
   const limit = amountInTokens(settings.budget, settings.window);
-  return {
-    limit,
-    tokens,
-    client: gated === view ? null : (gated.client?.name ?? null),
-    exceeded: tokens > limit,
-  };
+  const client = gated === selected ? null : (gated.client?.name ?? null);
+  return { limit, tokens, client, exceeded: tokens > limit };
 }
 
-function describeView(
-  client: Client,
-  ledger: Ledger,
-  setup: TallyInput,
-  agent: CustomAgent | null,
-): ClientInfo {
-  const trim = client.filter?.support ?? 'manual';
+function describeClient(client: Client, rows: TallyInput, agent: CustomAgent | null = null): ClientInfo {
   return {
     id: client.id,
     name: client.name,
     provenance: client.request?.provenance ?? null,
-    trim,
-    agent: trim === 'agent' && agent ? describeAgent(agent, ledger, setup) : null,
+    trim: client.filter ? 'filter' : client.agent ? 'agent' : 'manual',
+    agent: agent && { file: agent.file, total: tally(rows, onAfter(NO_CHANGE)).total },
   };
 }
 
-function describeAgent(agent: CustomAgent, { lines }: Ledger, setup: TallyInput): ClientInfo['agent'] {
-  const drop = [...lines.values()].flatMap(({ terms, cost }) =>
-    (cost?.tools ?? [])
-      .filter((tool) => tool.sent && !agent.allows(terms.name, tool.name))
-      .map((tool) => ({ server: terms.id, tool: tool.name })),
-  );
-  const selection = { drop, restore: [] };
-  return { file: agent.file, selection, total: tally(setup, selection).total };
+function clientTotalOf({ id, name, request }: Client, count: ClientCount): ClientTotal {
+  const provenance = request?.provenance ?? null;
+  return { id, name, provenance, figure: count.figure, servers: activeServers(count).length, ...count.total };
+}
+
+/** Masks the names and quotations in a report, for a server that put a secret into its tools. */
+function maskNames(report: Report, { rows }: Counts): Report {
+  const leaking = [...rows.values()].filter(({ state: { found } }) => found?.masked !== found?.snapshot);
+  if (leaking.length === 0) return report;
+  const secrets = leaking.map(({ server }) => secretsOfServer(server));
+  const mask = (text: string): string => secrets.reduce((masked, own) => maskToolText(masked, own), text);
+  const maskTool = (tool: ToolCost): ToolCost => {
+    const name = mask(tool.name);
+    // A client may cut or respell the key in a name, so that it is no longer found there.
+    return { ...tool, name, sentName: name === tool.name ? mask(tool.sentName) : name };
+  };
+  return {
+    ...report,
+    servers: report.servers.map((row) => ({
+      ...row,
+      cost: row.cost && { ...row.cost, tools: row.cost.tools.map(maskTool) },
+    })),
+    findings: report.findings.map((finding) => ({
+      ...finding,
+      title: mask(finding.title),
+      message: mask(finding.message),
+      tools: finding.tools.map(mask),
+      drop: finding.drop.map(mask),
+    })),
+  };
 }

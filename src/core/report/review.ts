@@ -1,11 +1,10 @@
 import { inFixOrder } from '../../model/finding';
 import type { Report } from '../../model/report';
+import { isMcpTool } from '../clients/kit/client';
 import { findFindings } from '../findings/find';
 import { RULE_IDS } from '../findings/rules';
-import type { Books } from '../session/report/books';
-import { isMcpTool } from '../clients/vscode/live-tools';
-import { subjectsOf, type Ledger } from './client-count';
-import type { Survey } from '../inventory/inventory';
+import type { Setup } from '../inventory/inventory';
+import { type ClientCount, type Counts, withSnapshots } from './client-count';
 
 type Review = Pick<Report, 'findings' | 'combinedSaving'>;
 
@@ -13,45 +12,51 @@ type Review = Pick<Report, 'findings' | 'combinedSaving'>;
 const RULES_OF_A_REQUEST = ['breaks_client', 'duplicate_server', 'duplicate_tool_name'];
 
 /** The findings of the rows in view, then those of the other rows by their own clients. */
-export function reviewOf(survey: Survey, books: Books): Review {
-  const { view, clients, rows } = books;
-  if (!view.client) return reviewAcrossClients(survey, books);
+export function reviewOf(setup: Setup, counts: Counts): Review {
+  const { selected, clients, rows } = counts;
+  if (!selected.client) return reviewAcrossClients(setup, counts);
 
-  const own = review(survey, view, RULE_IDS);
+  const own = review(setup, selected, RULE_IDS);
   const others = [...clients.values()]
-    .filter((ledger) => ledger !== view && [...rows.values()].some((row) => row.ledger === ledger))
-    .flatMap((ledger) =>
-      review(survey, ledger, RULE_IDS).findings.filter(({ server }) => rows.get(server)?.ledger === ledger),
+    .filter((count) => count !== selected && [...rows.values()].some((row) => row.client === count.client))
+    .flatMap((count) =>
+      review(setup, count, RULE_IDS).findings.filter(
+        ({ server }) => rows.get(server)?.client === count.client,
+      ),
     );
   return { ...own, findings: [...own.findings, ...others.sort(inFixOrder)] };
 }
 
-function reviewAcrossClients(survey: Survey, { view, clients }: Books): Review {
+function reviewAcrossClients(setup: Setup, { selected, clients }: Counts): Review {
   const perClient = clients.size > 1 ? RULES_OF_A_REQUEST : ['breaks_client'];
-  const onView = review(
-    survey,
-    view,
+  const own = review(
+    setup,
+    selected,
     RULE_IDS.filter((rule) => !perClient.includes(rule)),
   );
   const ofClients = new Map(
     [...clients.values()]
-      .flatMap((ledger) => review(survey, ledger, perClient).findings)
-      // A saving that was counted for one client would not hold for the total on view.
+      .flatMap((count) => review(setup, count, perClient).findings)
+      // A saving that was counted for one client would not hold for the total across clients.
       .map((finding) => [`${finding.server} ${finding.message}`, { ...finding, saving: null }]),
   );
-  return { ...onView, findings: [...onView.findings, ...ofClients.values()].sort(inFixOrder) };
+  return { ...own, findings: [...own.findings, ...ofClients.values()].sort(inFixOrder) };
 }
 
-function review({ options }: Survey, ledger: Ledger, rules: readonly string[]): Review {
-  const { client, lines, measured, scale } = ledger;
-  const isEditor = client !== null && client.id === options.context.editor?.client;
+function review(
+  { context, settings, editorTools }: Setup,
+  count: ClientCount,
+  rules: readonly string[],
+): Review {
+  const { client, servers, request, counting } = count;
+  const isEditor = client !== null && client.id === context.editor?.client;
   return findFindings({
-    servers: subjectsOf(lines.values()),
-    measured,
-    scale,
+    servers: withSnapshots(servers.values()),
+    measured: request,
+    counting,
     client,
-    toolLimit: options.settings.toolLimit,
-    disabledRules: [...options.settings.disabledRules, ...RULE_IDS.filter((rule) => !rules.includes(rule))],
-    otherTools: isEditor ? options.editorTools.filter((tool) => !isMcpTool(tool)).length : 0,
+    toolLimit: settings.toolLimit,
+    disabledRules: [...settings.disabledRules, ...RULE_IDS.filter((rule) => !rules.includes(rule))],
+    otherTools: isEditor ? editorTools.filter((tool) => !isMcpTool(tool)).length : 0,
   });
 }

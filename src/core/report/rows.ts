@@ -1,57 +1,53 @@
 import type { ServerRow, Source } from '../../model/report';
 import { clientById } from '../clients/registry';
 import type { Entry } from '../config/entry';
-import type { Books } from '../session/report/books';
 import { summarizeLaunch } from '../inventory/consent';
-import { growthOf, versionOf } from './growth';
-import type { Ledger, Line } from './client-count';
-import type { Survey } from '../inventory/inventory';
+import { growthOf, versionOf } from './changes';
+import type { Counts, ServerCount } from './client-count';
+import type { ReportInput } from './server-state';
 
 /** Heaviest first, then the unmeasured. */
-export function rowsOf(survey: Survey, books: Books): ServerRow[] {
-  return [...books.rows.values()]
-    .map(({ line, ledger }) => rowOf(survey, books, line, ledger))
+export function rowsOf(input: ReportInput, counts: Counts): ServerRow[] {
+  return [...counts.rows.values()]
+    .map((row) => rowOf(input, counts, row))
     .sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1) || a.id.localeCompare(b.id, 'en'));
 }
 
-function rowOf(survey: Survey, books: Books, line: Line, ledger: Ledger): ServerRow {
-  const { server, entry, reading, cost, terms } = line;
-  const counts = ledger.servers.get(server.id);
+function rowOf(input: ReportInput, counts: Counts, row: ServerCount): ServerRow {
+  const { server, entry, state, cost, config, tally } = row;
   const leadFirst = entry ? [entry, ...server.entries.filter((other) => other !== entry)] : [];
   return {
     id: server.id,
-    name: terms.name || server.name,
-    transport: reading.transport ?? (server.direct ?? entry?.launch)?.transport ?? null,
-    status: reading.status,
-    problem: reading.problem,
-    sources: leadFirst.map((source) => sourceOf(source, server.id, books)),
-    inView: ledger === books.view,
-    weighing: survey.memory.probes.isWeighing(server.identity),
+    name: config.name || server.name,
+    transport: state.transport ?? (server.direct ?? entry?.launch)?.transport ?? null,
+    status: state.status,
+    problem: state.problem,
+    sources: leadFirst.map((source) => sourceOf(source, server.id, counts)),
+    inView: row.client === counts.selected.client,
+    weighing: input.probes.isWeighing(server.identity),
     cost,
-    tokens: counts?.tokens ?? null,
-    upFront: counts?.upFront ?? null,
-    origin: reading.found?.origin ?? null,
-    weighedAt: reading.weighedAt,
-    serverVersion: reading.found ? versionOf(reading.found.masked) : null,
-    notes: reading.notes,
+    tokens: tally?.tokens ?? null,
+    upFront: tally?.upFront ?? null,
+    origin: state.found?.origin ?? null,
+    weighedAt: state.weighedAt,
+    serverVersion: state.found ? versionOf(state.found.masked) : null,
+    notes: state.notes,
     launch: summarizeLaunch(
-      survey,
+      input.inventory,
       server,
       entry,
-      reading.status === 'failed' || reading.status === 'needs_auth',
+      state.status === 'failed' || state.status === 'needs_auth',
     ),
     inputs: entry?.state.status === 'needs_input' ? entry.state.inputs : [],
-    growth: growthOf(survey, line, ledger),
+    growth: growthOf(input, row),
   };
 }
 
-function sourceOf({ client, scope, name, place, state }: Entry, id: string, books: Books): Source {
-  const ledger = books.clients.get(client);
-  const reading = ledger?.lines.get(id)?.reading;
-  const counts =
-    state.status === 'disabled' || state.status === 'shadowed' ? undefined : ledger?.servers.get(id);
+function sourceOf({ client, scope, name, place, state }: Entry, id: string, { clients }: Counts): Source {
+  const own = clients.get(client)?.servers.get(id);
+  const tally = state.status === 'disabled' || state.status === 'shadowed' ? undefined : own?.tally;
   // An entry that is enabled, or that the editor's list stands in for, has its server's status.
-  const { status, problem } = state.status === 'enabled' || counts ? (reading ?? NOT_WEIGHED) : state;
+  const { status, problem } = state.status === 'enabled' || tally ? (own?.state ?? NOT_WEIGHED) : state;
   return {
     ...place,
     client,
@@ -60,8 +56,8 @@ function sourceOf({ client, scope, name, place, state }: Entry, id: string, book
     name,
     status,
     problem,
-    tokens: counts?.tokens ?? null,
-    upFront: counts?.upFront ?? null,
+    tokens: tally?.tokens ?? null,
+    upFront: tally?.upFront ?? null,
     shadowedBy: state.status === 'shadowed' ? state.by : null,
   };
 }

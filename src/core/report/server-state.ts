@@ -1,17 +1,28 @@
-import type { JsonObject } from '../../model/json';
 import type { Problem, ServerRow, Status } from '../../model/report';
 import type { NamedSnapshot, Snapshot } from '../../model/snapshot';
-import type { Client } from '../clients/kit/client';
-import type { Entry } from '../config/entry';
 import { digest } from '../base/digest';
-import { maskSnapshot } from '../secrets/mask';
-import type { Success } from '../store/results';
+import { capabilitiesKeyOf, capabilitiesOf, type Client } from '../clients/kit/client';
+import type { Entry } from '../config/entry';
+import type { Counter } from '../count/counter';
 import { approvable, hasConsent, permitOf, secretsOfServer } from '../inventory/consent';
+import type { Inventory } from '../inventory/inventory';
 import { isActiveEntry, type Server } from '../inventory/servers';
-import type { Survey } from '../inventory/inventory';
+import type { ProbePool } from '../probe/probe-pool';
+import { maskSnapshot } from '../secrets/mask';
+import type { History } from '../store/history';
+import type { Results, Success } from '../store/results';
+
+/** All that a report is made from. The third stage only reads it, and touches no file and no process. */
+export interface ReportInput {
+  inventory: Inventory;
+  results: Pick<Results, 'allOf'>;
+  history: Pick<History, 'trendOf'>;
+  probes: Pick<ProbePool, 'isWeighing'>;
+  counter: Counter;
+}
 
 /** What is known of a server, as one client would see it. */
-export interface Reading extends Pick<ServerRow, 'status' | 'problem' | 'weighedAt' | 'notes'> {
+export interface ServerState extends Pick<ServerRow, 'status' | 'problem' | 'weighedAt' | 'notes'> {
   transport?: ServerRow['transport'];
   found?: {
     origin: NonNullable<ServerRow['origin']>;
@@ -19,47 +30,40 @@ export interface Reading extends Pick<ServerRow, 'status' | 'problem' | 'weighed
     masked: Snapshot;
     approximate: boolean;
     /** The capabilities that it was probed with, which its history is kept by. */
-    profile?: string;
+    capabilitiesKey?: string;
   };
 }
 
-export function capabilitiesOf(client: Client | null): JsonObject {
-  return client?.request?.capabilities ?? {};
-}
-
-/** A name for the capabilities that a client declares. */
-export function profileOf(client: Client | null): string {
-  return digest(capabilitiesOf(client)).slice(0, 8);
-}
-
-export function readingOf(
-  survey: Survey,
+export function stateOf(
+  input: ReportInput,
   server: Server,
   entry: Entry | undefined,
   client: Client | null,
-): Reading {
+): ServerState {
   if (server.saved) return fromFile(server.saved, client);
-  const reading = fromConfig(survey, server, entry, client);
-  const isStandIn = server.listed && !reading.found && (!entry || isActiveEntry(entry));
-  return isStandIn && server.listed ? fromEditor(server, server.listed, reading) : reading;
+  const state = fromConfig(input, server, entry, client);
+  const isStandIn = server.listed && !state.found && (!entry || isActiveEntry(entry));
+  return isStandIn && server.listed ? fromEditor(server, server.listed, state) : state;
 }
 
 function fromConfig(
-  survey: Survey,
+  { inventory, results }: ReportInput,
   server: Server,
   entry: Entry | undefined,
   client: Client | null,
-): Reading {
+): ServerState {
   if (entry && entry.state.status !== 'enabled') return unmeasured(entry.state.status, entry.state.problem);
-  const result = hasConsent(survey, server) ? survey.memory.resultOf(server, profileOf(client)) : undefined;
+  const known = hasConsent(inventory, server) ? results.allOf(server.identity) : [];
+  // What it listed to another client is better than nothing, and is marked as approximate.
+  const result = known.find((own) => own.capabilitiesKey === capabilitiesKeyOf(client)) ?? known.at(-1);
   if (result?.status === 'ok') return fromProbe(result, client);
   if (result) {
-    const isHampered = permitOf(survey, server, entry)?.access === 'hampered';
-    const problem = isHampered ? withWayIn(result.problem, survey.options.trusted) : result.problem;
+    const isHampered = permitOf(inventory, server, entry)?.access === 'hampered';
+    const problem = isHampered ? withWayIn(result.problem, inventory.setup.trusted) : result.problem;
     return { ...unmeasured(result.status, problem), weighedAt: result.at };
   }
-  if (entry && approvable(survey, server).length === 0) return unmeasured('needs_approval', UNTRUSTED);
-  return hasConsent(survey, server)
+  if (entry && approvable(inventory, server).length === 0) return unmeasured('needs_approval', UNTRUSTED);
+  return hasConsent(inventory, server)
     ? unmeasured('not_weighed', null)
     : unmeasured('needs_approval', UNAPPROVED);
 }
@@ -82,18 +86,18 @@ function withWayIn({ code, message }: Problem, isTrusted: boolean): Problem {
   };
 }
 
-function unmeasured(status: Status, problem: Problem | null): Reading {
+function unmeasured(status: Status, problem: Problem | null): ServerState {
   return { status, problem, weighedAt: null, notes: [] };
 }
 
-function fromProbe(result: Success, client: Client | null): Reading {
-  const { snapshot, masked, exact, profile, at, notes, transport } = result;
-  const approximate = !exact || profile !== profileOf(client);
-  const found = { origin: 'probe' as const, snapshot, masked, approximate, profile };
+function fromProbe(result: Success, client: Client | null): ServerState {
+  const { snapshot, masked, exact, capabilitiesKey, at, notes, transport } = result;
+  const approximate = !exact || capabilitiesKey !== capabilitiesKeyOf(client);
+  const found = { origin: 'probe' as const, snapshot, masked, approximate, capabilitiesKey };
   return { status: 'ok', problem: null, weighedAt: at, notes, transport, found };
 }
 
-function fromFile({ snapshot, notes = [] }: NamedSnapshot, client: Client | null): Reading {
+function fromFile({ snapshot, notes = [] }: NamedSnapshot, client: Client | null): ServerState {
   const declared = snapshot.clientCapabilities;
   const approximate =
     client !== null && declared !== undefined && digest(declared) !== digest(capabilitiesOf(client));
@@ -104,7 +108,7 @@ function fromFile({ snapshot, notes = [] }: NamedSnapshot, client: Client | null
   };
 }
 
-function fromEditor(server: Server, snapshot: Snapshot, own: Reading): Reading {
+function fromEditor(server: Server, snapshot: Snapshot, own: ServerState): ServerState {
   const failure =
     own.status === 'failed' && own.problem ? [`Weighing it directly failed: ${own.problem.message}`] : [];
   return {

@@ -1,11 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isObject } from '../../model/json';
-import { SNAPSHOT_VERSION, type NamedSnapshot } from '../../model/snapshot';
+import { type NamedSnapshot, SNAPSHOT_VERSION } from '../../model/snapshot';
+import { InputError } from '../base/input-error';
 import { explainFileError } from '../files/file-error';
 import { readBytes } from '../files/read-bytes';
+import { decodeText } from '../files/text-encoding';
 import { writeWhole } from '../files/write-whole';
-import { InputError } from '../base/input-error';
 import { fileNameOf, idOfFile } from './file-names';
 import { LIMITS } from './limits';
 import { parseSaved } from './parse-saved';
@@ -53,7 +54,7 @@ async function needsWriting(path: string, text: string): Promise<boolean> {
   if (old === text) return false;
   if (old.trim() === '' || OUR_OPENING.test(old)) return true;
   try {
-    parseSnapshot(parseSaved(bytes));
+    parseSnapshot(parseSaved(decodeText(bytes)));
     return true;
   } catch {
     throw new InputError(

@@ -2,9 +2,10 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { isObject } from '../../model/json';
 import type { NamedSnapshot } from '../../model/snapshot';
+import { InputError } from '../base/input-error';
 import { explainFileError } from '../files/file-error';
 import { readBytes } from '../files/read-bytes';
-import { InputError } from '../base/input-error';
+import { decodeText, MISREAD } from '../files/text-encoding';
 import { idOfFile, isSnapshotName } from './file-names';
 import { Allowance, LIMITS, sizeOf } from './limits';
 import { parseSaved } from './parse-saved';
@@ -34,8 +35,11 @@ async function readSnapshot(file: string, isNamed: boolean, allowance: Allowance
   const bytes = await readBytes(file, LIMITS.files.bytes, isNamed);
   const passed = allowance.spend(sizeOf(bytes));
   if (passed !== null) throw new InputError(`With it, the snapshots are over ${passed}.`);
-  const value = parseSaved(bytes);
-  return { id: idOfFile(basename(file), isObject(value) && value.id), ...parseSnapshot(value) };
+  const decoded = decodeText(bytes);
+  const value = parseSaved(decoded);
+  const { snapshot, notes } = parseSnapshot(value);
+  if (decoded.misreadAt >= 0) notes.push(MISREAD);
+  return { id: idOfFile(basename(file), isObject(value) && value.id), snapshot, notes };
 }
 
 function refusal(path: string): (error: unknown) => never {

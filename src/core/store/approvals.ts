@@ -1,50 +1,35 @@
+import type { JsonObject } from '../../model/json';
 import type { Entry } from '../config/entry';
-import type { Journal } from './journal';
+import type { RecordFolder } from './record-folder';
 
 /** The entries that the user has allowed to run, by fingerprint, and the projects that each may start in. */
 export class Approvals {
-  /** Null stands for an approval that names no project. */
-  private readonly stored = new Map<string, (string | null)[]>();
   /** Approvals that could not be stored still hold until the program ends. */
-  private readonly unsaved = new Map<string, (string | null)[]>();
+  private readonly unsaved: { fingerprint: string; project: string | null }[] = [];
 
-  constructor(private readonly journal: Journal) {}
+  constructor(private readonly files: RecordFolder) {}
 
-  /** Whether it was approved in any project, or in none. */
-  has(entry: Entry): boolean {
-    return this.projectsOf(entry).length > 0;
+  /** By fingerprint. It reads the store each time, as another window may have added or removed some. */
+  async read(entries: readonly Entry[]): Promise<Map<string, (string | null)[]>> {
+    const approved = new Map<string, (string | null)[]>();
+    for (const fingerprint of new Set(entries.map((entry) => entry.fingerprint)))
+      approved.set(fingerprint, await this.projectsOf(fingerprint));
+    return approved;
   }
 
-  hasForProject(entry: Entry): boolean {
-    const { project, namesProject } = entry.trust;
-    if (project === null || namesProject) return this.has(entry);
-    // An entry of one project alone cannot have been approved anywhere else.
-    return this.projectsOf(entry).some((own) => own === project || (own === null && entry.scope === 'local'));
-  }
-
-  /** Reads the store again, where another window may have added or removed some. */
-  async load(entries: readonly Entry[]): Promise<void> {
-    for (const fingerprint of new Set(entries.map((entry) => entry.fingerprint))) {
-      const projects = [];
-      for (const stamp of await this.journal.list(topicOf(fingerprint))) {
-        const record = await this.journal.read(stamp, (fields) => fields);
-        if (record?.fingerprint === fingerprint)
-          projects.push(typeof record.project === 'string' ? record.project : null);
-      }
-      this.stored.set(fingerprint, projects);
-    }
-  }
-
-  async add(entry: Entry, project: string | null): Promise<void> {
-    if (this.projectsOf(entry).includes(project)) return;
-    const { fingerprint, name, place } = entry;
+  async add({ fingerprint, name, place }: Entry, project: string | null): Promise<void> {
+    if ((await this.projectsOf(fingerprint)).includes(project)) return;
     const record = { fingerprint, name, file: place.file, project };
-    const known = (await this.journal.append(topicOf(fingerprint), '', record)) ? this.stored : this.unsaved;
-    known.set(fingerprint, [...(known.get(fingerprint) ?? []), project]);
+    if (!(await this.files.append(topicOf(fingerprint), '', record))) this.unsaved.push(record);
   }
 
-  private projectsOf({ fingerprint }: Entry): (string | null)[] {
-    return [...(this.stored.get(fingerprint) ?? []), ...(this.unsaved.get(fingerprint) ?? [])];
+  private async projectsOf(fingerprint: string): Promise<(string | null)[]> {
+    const records: (JsonObject | null)[] = [...this.unsaved];
+    for (const stamp of await this.files.list(topicOf(fingerprint)))
+      records.push(await this.files.read(stamp, (fields) => fields));
+    return records
+      .filter((record) => record?.fingerprint === fingerprint)
+      .map((record) => (typeof record?.project === 'string' ? record.project : null));
   }
 }
 

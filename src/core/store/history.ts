@@ -2,7 +2,7 @@ import type { Snapshot } from '../../model/snapshot';
 import type { Entry } from '../config/entry';
 import { digest } from '../base/digest';
 import { parseSnapshot } from '../snapshots/parse-snapshot';
-import type { Journal, Stamp } from './journal';
+import type { RecordFolder, Stamp } from './record-folder';
 import { labelOf, lastSeen, latestChange, partsOf, timelineOf } from './timeline';
 
 const MAX_RECORDS = 50;
@@ -32,48 +32,50 @@ export class History {
   private shrinking: Promise<void> | undefined;
 
   constructor(
-    private readonly journal: Journal,
+    private readonly files: RecordFolder,
     private readonly maxStoreBytes = MAX_STORE_BYTES,
   ) {}
 
   /** Keeps a masked snapshot, unless it is the one seen last. */
-  async record(entry: Entry, profile: string, snapshot: Snapshot): Promise<void> {
+  async record(entry: Entry, capabilitiesKey: string, snapshot: Snapshot): Promise<void> {
     const topic = `history/${keyOf(entry)}`;
-    const label = labelOf(profile, snapshot);
-    const own = (await this.journal.list(topic)).filter((stamp) => partsOf(stamp).profile === profile);
-    const lastLabel = await this.journal.readNewest(own, (_record, stamp) => stamp.label);
+    const label = labelOf(capabilitiesKey, snapshot);
+    const own = (await this.files.list(topic)).filter(
+      (stamp) => partsOf(stamp).capabilitiesKey === capabilitiesKey,
+    );
+    const lastLabel = await this.files.readNewest(own, (_record, stamp) => stamp.label);
     if (lastLabel !== label) {
-      await this.journal.append(topic, label, { file: entry.place.file, name: entry.name, snapshot });
+      await this.files.append(topic, label, { file: entry.place.file, name: entry.name, snapshot });
       await this.prune(topic);
-      await (this.shrinking ??= this.journal.shrink('history', this.maxStoreBytes));
+      await (this.shrinking ??= this.files.shrink('history', this.maxStoreBytes));
     }
-    await this.load(entry, profile);
+    await this.load(entry, capabilitiesKey);
   }
 
   /** Known once `record` or `load` has finished. */
-  trendOf(entry: Entry, profile: string): Trend | null {
-    return this.trends.get(keyOf(entry) + profile) ?? null;
+  trendOf(entry: Entry, capabilitiesKey: string): Trend | null {
+    return this.trends.get(keyOf(entry) + capabilitiesKey) ?? null;
   }
 
-  async load(entry: Entry, profile: string): Promise<void> {
-    const stamps = await this.journal.list(`history/${keyOf(entry)}`);
-    const timeline = timelineOf(stamps, profile);
+  async load(entry: Entry, capabilitiesKey: string): Promise<void> {
+    const stamps = await this.files.list(`history/${keyOf(entry)}`);
+    const timeline = timelineOf(stamps, capabilitiesKey);
     const change = latestChange(timeline);
     if (!change) {
-      this.trends.set(keyOf(entry) + profile, null);
+      this.trends.set(keyOf(entry) + capabilitiesKey, null);
       return;
     }
     const seen = lastSeen(timeline, await this.acknowledgedAt(entry), stamps) ?? timeline[0] ?? change[0];
-    const loaded = Object.values(this.trendOf(entry, profile) ?? {}) as (Version | null)[];
+    const loaded = Object.values(this.trendOf(entry, capabilitiesKey) ?? {}) as (Version | null)[];
     const [before, after, acknowledged] = await Promise.all(
       [...change, seen].map(
         async (stamp) => loaded.find((known) => known?.key === stamp.path) ?? this.open(stamp),
       ),
     );
-    // The journal no longer lists a record that it could not read, so the next try passes over it.
-    if (!before || !after || !acknowledged) return this.load(entry, profile);
+    // The folder no longer lists a record that it could not read, so the next try passes over it.
+    if (!before || !after || !acknowledged) return this.load(entry, capabilitiesKey);
     const isUpToDate = acknowledged.at >= after.at;
-    this.trends.set(keyOf(entry) + profile, {
+    this.trends.set(keyOf(entry) + capabilitiesKey, {
       before,
       after,
       acknowledged: isUpToDate ? null : acknowledged,
@@ -81,36 +83,35 @@ export class History {
   }
 
   /** Oldest first. */
-  async versions(entry: Entry, profile: string): Promise<Version[]> {
+  async versions(entry: Entry, capabilitiesKey: string): Promise<Version[]> {
     const versions = await Promise.all(
-      (await this.timeline(entry, profile)).map((stamp) => this.open(stamp)),
+      (await this.timeline(entry, capabilitiesKey)).map((stamp) => this.open(stamp)),
     );
     return versions.filter((version) => version !== null);
   }
 
-  async acknowledge(entry: Entry, profile: string): Promise<void> {
-    const seenAt = (await this.timeline(entry, profile)).at(-1)?.at;
+  async acknowledge(entry: Entry, capabilitiesKey: string): Promise<void> {
+    const seenAt = (await this.timeline(entry, capabilitiesKey)).at(-1)?.at;
     if (seenAt === undefined) return;
     const topic = `acknowledged/${keyOf(entry)}`;
-    await this.journal.append(topic, '', { seenAt });
-    await this.journal.discard((await this.journal.list(topic)).slice(0, -1));
-    await this.load(entry, profile);
+    await this.files.append(topic, '', { seenAt });
+    await this.files.discard((await this.files.list(topic)).slice(0, -1));
+    await this.load(entry, capabilitiesKey);
   }
 
-  private async timeline(entry: Entry, profile: string): Promise<Stamp[]> {
-    return timelineOf(await this.journal.list(`history/${keyOf(entry)}`), profile);
+  private async timeline(entry: Entry, capabilitiesKey: string): Promise<Stamp[]> {
+    return timelineOf(await this.files.list(`history/${keyOf(entry)}`), capabilitiesKey);
   }
 
   private async acknowledgedAt(entry: Entry): Promise<number> {
-    const stamps = await this.journal.list(`acknowledged/${keyOf(entry)}`);
+    const stamps = await this.files.list(`acknowledged/${keyOf(entry)}`);
     return (
-      (await this.journal.readNewest(stamps, ({ seenAt }) => (typeof seenAt === 'number' ? seenAt : null))) ??
-      0
+      (await this.files.readNewest(stamps, ({ seenAt }) => (typeof seenAt === 'number' ? seenAt : null))) ?? 0
     );
   }
 
   private open(stamp: Stamp): Promise<Version | null> {
-    return this.journal.read(stamp, (record) => ({
+    return this.files.read(stamp, (record) => ({
       key: stamp.path,
       at: stamp.at,
       snapshot: parseSnapshot(record.snapshot).snapshot,
@@ -118,12 +119,12 @@ export class History {
   }
 
   private async prune(topic: string): Promise<void> {
-    const newestFirst = (await this.journal.list(topic)).reverse();
+    const newestFirst = (await this.files.list(topic)).reverse();
     let bytes = 0;
     for (const [index, stamp] of newestFirst.entries()) {
-      bytes += await this.journal.sizeOf(stamp);
+      bytes += await this.files.sizeOf(stamp);
       if (index >= MAX_RECORDS || (bytes > MAX_BYTES && index >= MIN_RECORDS))
-        await this.journal.discard([stamp]);
+        await this.files.discard([stamp]);
     }
   }
 }

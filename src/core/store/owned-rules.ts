@@ -1,25 +1,25 @@
 import { isObject, type Json, type JsonObject } from '../../model/json';
 import type { Claim, ClaimChanges } from '../../model/trim';
-import type { Journal } from './journal';
+import type { RecordFolder } from './record-folder';
 
 const TOPIC = 'claims';
 // A rule that is forgotten counts as someone else's, which only costs a confirmation.
 const MAX_RECORDS = 500;
 
 /** What each written trim claimed and released, oldest first. */
-export async function readClaims(journal: Journal): Promise<ClaimChanges[]> {
+export async function readClaims(files: RecordFolder): Promise<ClaimChanges[]> {
   const records: ClaimChanges[] = [];
-  for (const stamp of await journal.list(TOPIC)) {
-    const record = await journal.read(stamp, parseRecord);
+  for (const stamp of await files.list(TOPIC)) {
+    const record = await files.read(stamp, parseRecord);
     if (record) records.push(record);
   }
   return records;
 }
 
-export async function recordClaims(journal: Journal, { claimed, released }: ClaimChanges): Promise<void> {
+export async function recordClaims(files: RecordFolder, { claimed, released }: ClaimChanges): Promise<void> {
   if (claimed.length + released.length === 0) return;
-  await journal.append(TOPIC, '', { claimed, released });
-  await journal.discard((await journal.list(TOPIC)).slice(0, -MAX_RECORDS));
+  await files.append(TOPIC, '', { claimed, released });
+  await files.discard((await files.list(TOPIC)).slice(0, -MAX_RECORDS));
 }
 
 function parseRecord({ claimed, released }: JsonObject): ClaimChanges {

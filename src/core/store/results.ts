@@ -1,8 +1,9 @@
-import { isObject, stringsOf, type JsonObject } from '../../model/json';
+import { isObject, type JsonObject, stringsOf } from '../../model/json';
 import type { Problem, Transport } from '../../model/report';
 import type { Snapshot } from '../../model/snapshot';
+import { groupBy } from '../base/group-by';
 import { parseSnapshot } from '../snapshots/parse-snapshot';
-import type { Journal, Stamp } from './journal';
+import type { RecordFolder, Stamp } from './record-folder';
 
 const PARENT_TOPIC = 'results';
 // An edited entry leaves its results behind under the old fingerprint.
@@ -14,7 +15,7 @@ export type Result = Success | Failure;
 interface Probed {
   at: number;
   /** Names the capabilities that were declared. */
-  profile: string;
+  capabilitiesKey: string;
 }
 
 export interface Success extends Probed {
@@ -34,32 +35,49 @@ interface Failure extends Probed {
   problem: Problem;
 }
 
-/** An entry's latest result for each profile, where that is newer than the one in `known`. */
-export async function readResults(
-  journal: Journal,
-  fingerprint: string,
-  known: readonly Result[],
-): Promise<Result[]> {
-  const stamps = (await journal.list(`${PARENT_TOPIC}/${fingerprint}`)).filter(
-    ({ at, label }) => !known.some((result) => result.profile === label && result.at >= at),
-  );
-  const results = [];
-  for (const profile of new Set(stamps.map(({ label }) => label))) {
-    const ofProfile = stamps.filter(({ label }) => label === profile);
-    results.push(await journal.readNewest(ofProfile, parseResult));
+/** Each server's latest result for each set of capabilities. They are held by identity, and stored by fingerprint. */
+export class Results {
+  /** Oldest first. */
+  private readonly held = new Map<string, Result[]>();
+  private expiry: Promise<void> | undefined;
+
+  constructor(private readonly files: RecordFolder) {}
+
+  allOf(identity: string | null): readonly Result[] {
+    return (identity === null ? undefined : this.held.get(identity)) ?? [];
   }
-  return results.filter((result) => result !== null);
-}
 
-export async function writeResult(journal: Journal, fingerprint: string, result: Result): Promise<void> {
-  const topic = `${PARENT_TOPIC}/${fingerprint}`;
-  if (!(await journal.append(topic, result.profile, recordOf(result)))) return;
-  const ofProfile = (await journal.list(topic)).filter(({ label }) => label === result.profile);
-  await journal.discard(ofProfile.slice(0, -1));
-}
+  /** Takes in what is stored under a fingerprint, where that is newer than what is held. */
+  async load(identity: string, fingerprint: string): Promise<void> {
+    const stamps = (await this.files.list(`${PARENT_TOPIC}/${fingerprint}`)).filter(
+      ({ at, label }) =>
+        !this.allOf(identity).some((held) => held.capabilitiesKey === label && held.at >= at),
+    );
+    for (const own of groupBy(stamps, ({ label }) => label).values()) {
+      const result = await this.files.readNewest(own, parseResult);
+      if (result) this.hold(identity, result);
+    }
+  }
 
-export async function expireResults(journal: Journal): Promise<void> {
-  await journal.expire(PARENT_TOPIC, MAX_AGE_MS);
+  /** Without a fingerprint, the result is only held. */
+  async add(identity: string, result: Result, fingerprint: string | null): Promise<void> {
+    const topic = `${PARENT_TOPIC}/${fingerprint ?? ''}`;
+    if (fingerprint !== null && (await this.files.append(topic, result.capabilitiesKey, recordOf(result)))) {
+      const own = (await this.files.list(topic)).filter(({ label }) => label === result.capabilitiesKey);
+      await this.files.discard(own.slice(0, -1));
+    }
+    // Stamped after the write, so that `load` does not take the stored copy for a newer one.
+    this.hold(identity, { ...result, at: Date.now() });
+    if (fingerprint !== null) await (this.expiry ??= this.files.expire(PARENT_TOPIC, MAX_AGE_MS));
+  }
+
+  private hold(identity: string, result: Result): void {
+    const others = this.allOf(identity).filter((held) => held.capabilitiesKey !== result.capabilitiesKey);
+    this.held.set(
+      identity,
+      [...others, result].sort((a, b) => a.at - b.at),
+    );
+  }
 }
 
 function recordOf(result: Result): object {
@@ -68,14 +86,14 @@ function recordOf(result: Result): object {
   return { status, snapshot: masked, exact: masked === result.snapshot, transport, notes };
 }
 
-function parseResult(record: JsonObject, { at, label: profile }: Stamp): Result {
+function parseResult(record: JsonObject, { at, label: capabilitiesKey }: Stamp): Result {
   const { status, problem, transport } = record;
   if (status === 'ok' && (transport === 'stdio' || transport === 'http' || transport === 'sse')) {
     const { snapshot } = parseSnapshot(record.snapshot);
     const notes = stringsOf(record.notes);
     return {
       at,
-      profile,
+      capabilitiesKey,
       status,
       snapshot,
       masked: snapshot,
@@ -87,7 +105,7 @@ function parseResult(record: JsonObject, { at, label: profile }: Stamp): Result 
   if ((status === 'failed' || status === 'needs_auth') && isObject(problem)) {
     const { code, message } = problem;
     if (typeof code === 'string' && typeof message === 'string') {
-      return { at, profile, status, problem: { code, message } };
+      return { at, capabilitiesKey, status, problem: { code, message } };
     }
   }
   throw new Error('it is not the result of a probe');

@@ -1,34 +1,34 @@
 import type { Snapshot } from '../../model/snapshot';
 import { digest } from '../base/digest';
-import type { Stamp } from './journal';
+import type { Stamp } from './record-folder';
 
 /** The label of a history record. It tells what changed between two records without opening them. */
-export function labelOf(profile: string, snapshot: Snapshot): string {
+export function labelOf(capabilitiesKey: string, snapshot: Snapshot): string {
   const definitions = digest([snapshot.instructions, snapshot.tools]);
   const conditions = digest([snapshot.envNames, snapshot.headerNames]);
   const version = digest(snapshot.serverInfo?.version ?? null);
-  return [profile, definitions, conditions.slice(0, 8), version.slice(0, 8)].join('.');
+  return [capabilitiesKey, definitions, conditions.slice(0, 8), version.slice(0, 8)].join('.');
 }
 
-export function partsOf({ label }: Stamp): { profile: string; definitions: string; version: string } {
-  const [profile = '', definitions = '', , version = ''] = label.split('.');
-  return { profile, definitions, version };
+export function partsOf({ label }: Stamp): { capabilitiesKey: string; definitions: string; version: string } {
+  const [capabilitiesKey = '', definitions = '', , version = ''] = label.split('.');
+  return { capabilitiesKey, definitions, version };
 }
 
 /**
  * A server's history as one set of capabilities sees it. A server may list other tools to other capabilities,
- * which is no change over time. So another profile's records count only for the time before this one's first,
+ * which is no change over time. So another set's records count only for the time before this one's first,
  * and only if the server agreed on the list or had a new version in between.
  */
-export function timelineOf(stamps: readonly Stamp[], profile: string): Stamp[] {
-  const own = stamps.filter((stamp) => partsOf(stamp).profile === profile);
+export function timelineOf(stamps: readonly Stamp[], capabilitiesKey: string): Stamp[] {
+  const own = stamps.filter((stamp) => partsOf(stamp).capabilitiesKey === capabilitiesKey);
   const [first] = own;
   const earlier = first ? stamps.slice(0, stamps.indexOf(first)) : [];
   const last = earlier.at(-1);
   if (!first || !last) return own;
 
   const [before, after] = [partsOf(last), partsOf(first)];
-  const inherited = earlier.filter((stamp) => partsOf(stamp).profile === before.profile);
+  const inherited = earlier.filter((stamp) => partsOf(stamp).capabilitiesKey === before.capabilitiesKey);
   const isOtherList = before.definitions !== after.definitions && before.version === after.version;
   return isOtherList ? own : [...inherited, ...own];
 }

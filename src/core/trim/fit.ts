@@ -1,28 +1,14 @@
 import type { ToolCost } from '../../model/cost';
-import { figureOf, sum, tally, type TallyInput } from '../../model/totals';
-import type { Selection, ToolRef } from '../../model/trim';
-
-export interface FitRequest {
-  /** The most that the report's figure may be. */
-  target: number;
-  /** Tools that must not be cut. */
-  keep: readonly ToolRef[];
-  /** What the user has chosen already. It stands, so what it restores is kept too. */
-  from: Selection;
-}
-
-export interface Fit {
-  /** `from` with the proposed cuts. When the target is out of reach, every cut that there is. */
-  selection: Selection;
-  reached: boolean;
-}
+import { figureAfter, onAfter, type Selection, type ToolRef } from '../../model/selection';
+import { sum, tally, type TallyInput } from '../../model/totals';
+import type { Fit, FitRequest } from '../../model/trim';
 
 /** Proposes the fewest cuts that bring the figure down to the target. It ranks by size alone. */
 export function fitToBudget(setup: TallyInput, request: FitRequest): Fit {
   const { target, from } = request;
   const withCuts = (cuts: ToolRef[]): Selection => ({ ...from, drop: [...from.drop, ...cuts] });
-  const figureAfter = (cuts: ToolRef[]): number => figureOf(tally(setup, withCuts(cuts)).total, setup.figure);
-  if (figureAfter([]) <= target) return { selection: from, reached: true };
+  const figureWith = (cuts: ToolRef[]): number => figureAfter(setup, withCuts(cuts));
+  if (figureWith([]) <= target) return { selection: from, reached: true };
 
   // Cuts can take a client below the point where it defers, so both ways of counting are tried.
   const proposals = waysOfCounting(setup).map((defers) => {
@@ -31,8 +17,8 @@ export function fitToBudget(setup: TallyInput, request: FitRequest): Fit {
     const enough = savings.findIndex((saving) => figure - saving <= target);
     const foreseen = enough === -1 ? savings.length - 1 : enough;
     // The savings foresee neither deferral nor what several servers share, so fewer cuts may do.
-    const cuts = cutsOf(lowered(foreseen, (count) => figureAfter(cutsOf(count)) <= target));
-    return { cuts, miss: Math.max(0, figureAfter(cuts) - target) };
+    const cuts = cutsOf(lowered(foreseen, (count) => figureWith(cutsOf(count)) <= target));
+    return { cuts, miss: Math.max(0, figureWith(cuts) - target) };
   });
   const best = proposals.reduce((a, b) => ((b.miss - a.miss || b.cuts.length - a.cuts.length) < 0 ? b : a));
   return { selection: withCuts(best.cuts), reached: best.miss === 0 };
@@ -65,7 +51,7 @@ function offersOf(
   defers: boolean,
 ): { figure: number; offers: Offer[] } {
   const request = { ...setup.request, deferral: { when: defers ? 'always' : 'never' } as const };
-  const { total, servers } = tally({ ...setup, request }, from);
+  const { total, servers } = tally({ ...setup, request }, onAfter(from));
   const kept = new Set([...keep, ...from.restore].map(keyOf));
   const weightOf = (tool: ToolCost): number => (defers ? (tool.deferredTokens ?? tool.tokens) : tool.tokens);
 

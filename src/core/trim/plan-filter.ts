@@ -1,24 +1,27 @@
+import { isOn } from '../../model/cost';
 import { formatList } from '../../model/format';
 import { type Json, valueAt } from '../../model/json';
-import { activeRows, sentUnder } from '../../model/totals';
-import type { Selection, ToolRef } from '../../model/trim';
+import { onAfter, type Selection, switchableTools, type ToolRef } from '../../model/selection';
+import { activeRows } from '../../model/totals';
 import { InputError } from '../base/input-error';
+import type { Client } from '../clients/kit/client';
 import type { ClientConfig, ConfigFile, Entry } from '../config/entry';
 import { fileEdit, readForEdit } from '../filters/file-edit';
-import type { KeyChange, FileFilter, ToolChanges } from '../filters/tool-filter';
+import type { KeyChange, ToolChanges, ToolFilter } from '../filters/tool-filter';
 import { idPart, MASKED_NAME_NOTE } from '../filters/tool-names';
-import { activeTools, type Outcome, refOf, type TrimRequest } from '../filters/trim-request';
+import { type PlannedEdits, refOf, type TrimRequest } from '../filters/trim-request';
 import { isMasked } from '../secrets/mask';
 import { Draft } from './draft';
 import { PlanJob } from './plan-job';
 
 /** Plans the edits to a client's own filter. What they achieve is read back from the edited texts, not assumed. */
-export function planFilter(filter: FileFilter, request: TrimRequest): Outcome {
+export function planFilter(client: Client, filter: ToolFilter, request: TrimRequest): PlannedEdits {
   const { setup, entries } = request;
-  const job = new PlanJob(request, filter.format ?? 'json');
+  const newJob = (): PlanJob => new PlanJob(client, request);
+  const job = newJob();
   const changes = toolChangesOf(request)
     .flatMap((wanted) =>
-      needsMaskedName(filter, wanted, request) ? refuse(wanted, job) : filter.changes(wanted, job),
+      needsMaskedName(filter, wanted, newJob) ? refuse(wanted, job) : filter.changes(wanted, job),
     )
     .filter(hasEffect);
   const edited = editedFiles(changes, job).filter(({ before, after }) => after !== before);
@@ -46,17 +49,17 @@ export function planFilter(filter: FileFilter, request: TrimRequest): Outcome {
     claims: job.claims.changes(),
     guards: [...job.guards.values()],
     // A tool that only waits for a guard's confirmation is not the user's to switch by hand.
-    manual: missed.filter(({ cost }) => cost.sent || job.guards.size === 0).map(refOf),
+    manual: missed.filter(({ cost }) => isOn(cost) || job.guards.size === 0).map(refOf),
     notes: [...job.notes],
   };
 }
 
 /** An allow list, or a wide rule that is split up, has to name tools that were not asked about. */
-function needsMaskedName(filter: FileFilter, wanted: ToolChanges, request: TrimRequest): boolean {
+function needsMaskedName(filter: ToolFilter, wanted: ToolChanges, newJob: () => PlanJob): boolean {
   const names = wanted.tools.filter(isMasked).flatMap((tool) => [tool, idPart(tool)]);
   if (names.length === 0) return false;
   const written = filter
-    .changes(wanted, new PlanJob(request, filter.format ?? 'json'))
+    .changes(wanted, newJob())
     .flatMap((change) =>
       change.kind === 'add' ? change.items : change.kind === 'set' ? change.members.flat(2) : [],
     );
@@ -71,14 +74,14 @@ function refuse({ entry }: ToolChanges, job: PlanJob): KeyChange[] {
 }
 
 function toolChangesOf({ report, entries, selection }: TrimRequest): ToolChanges[] {
-  const isSent = sentUnder(selection);
+  const isWanted = onAfter(selection);
   return activeRows(report).flatMap(({ id, cost }) => {
     const entry = entries.get(id);
     if (!entry || !cost) return [];
     const namesOf = (tools: typeof cost.tools): string[] => [...new Set(tools.map(({ name }) => name))];
     const nameable = cost.tools.filter(({ name }) => !isMasked(name));
-    const drop = namesOf(nameable.filter((tool) => tool.sent && !isSent(id, tool)));
-    const restore = namesOf(nameable.filter((tool) => !tool.sent && isSent(id, tool)));
+    const drop = namesOf(nameable.filter((tool) => isOn(tool) && !isWanted(id, tool)));
+    const restore = namesOf(nameable.filter((tool) => !isOn(tool) && isWanted(id, tool)));
     return drop.length + restore.length > 0 ? [{ entry, tools: namesOf(cost.tools), drop, restore }] : [];
   });
 }
@@ -135,24 +138,24 @@ function asEdited(entry: Entry, setup: ClientConfig, drafts: readonly EditedFile
   ];
 }
 
-type Tools = ReturnType<typeof activeTools>;
+type Tools = ReturnType<typeof switchableTools>;
 
 /** What really changes, what was asked for and does not, and what changes unasked. */
 function compare(
   { report, selection }: TrimRequest,
   allows: (ref: ToolRef) => boolean | undefined,
 ): { selection: Selection; missed: Tools; extra: Tools } {
-  const isSent = sentUnder(selection);
-  const tools = activeTools(report).map((tool) => ({
+  const isWanted = onAfter(selection);
+  const tools = switchableTools(report).map((tool) => ({
     ...tool,
-    asked: isSent(tool.server, tool.cost) !== tool.cost.sent,
-    changes: (allows(tool) ?? tool.cost.sent) !== tool.cost.sent,
+    asked: isWanted(tool.server, tool.cost) !== isOn(tool.cost),
+    changes: (allows(tool) ?? isOn(tool.cost)) !== isOn(tool.cost),
   }));
   const changed = tools.filter(({ changes }) => changes);
   return {
     selection: {
-      drop: changed.filter(({ cost }) => cost.sent).map(refOf),
-      restore: changed.filter(({ cost }) => !cost.sent).map(refOf),
+      drop: changed.filter(({ cost }) => isOn(cost)).map(refOf),
+      restore: changed.filter(({ cost }) => !isOn(cost)).map(refOf),
     },
     missed: tools.filter(({ asked, changes }) => asked && !changes),
     extra: changed.filter(({ asked }) => !asked),

@@ -2,11 +2,11 @@ import { isAbsolute } from 'node:path';
 import type { FilterRule } from '../../model/trim';
 import type { Client } from '../clients/kit/client';
 import { CLIENTS } from '../clients/registry';
-import { formatOf, type Format } from '../syntax/document';
 import type { ClientConfig, ConfigContext } from '../config/entry';
-import { OwnedRules, describeDenial, type Denial } from '../filters/owned-rules';
+import { type Denial, describeDenial, OwnedRules } from '../filters/owned-rules';
 import type { Target, TrimJob } from '../filters/tool-filter';
 import type { TrimRequest } from '../filters/trim-request';
+import { formatOf } from '../syntax/document';
 
 /** Collects what filters claim, meet and remark on while a plan is made. */
 export class PlanJob implements TrimJob {
@@ -15,14 +15,12 @@ export class PlanJob implements TrimJob {
   readonly claims: OwnedRules;
   readonly guards = new Map<string, FilterRule>();
   readonly notes = new Set<string>();
-  private readonly client: Client;
   private readonly confirmed: Set<string>;
 
   constructor(
-    { client, setup, context, earlierClaims, confirmedGuards }: TrimRequest,
-    private readonly format: Format,
+    private readonly client: Client,
+    { setup, context, earlierClaims, confirmedGuards }: TrimRequest,
   ) {
-    this.client = client;
     this.setup = setup;
     this.context = context;
     this.claims = new OwnedRules(earlierClaims);
@@ -57,7 +55,7 @@ export class PlanJob implements TrimJob {
     // Any file can be named and weighed as this client would send it, but only its own can hold its filter.
     const owners = CLIENTS.filter(({ config }) => config.paths.test(path.replaceAll('\\', '/')));
     const isForeign = owners.length > 0 && !owners.includes(this.client);
-    return isForeign || formatOf(path) !== this.format
+    return isForeign || formatOf(path) !== (this.client.filter?.format ?? 'json')
       ? `is not a file that ${this.client.name} reads`
       : null;
   }

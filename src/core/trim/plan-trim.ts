@@ -1,40 +1,45 @@
-import { figureOf, sentUnder, tally } from '../../model/totals';
-import type { Selection, TrimPlan } from '../../model/trim';
-import { planAgent } from '../clients/vscode/agent';
+import { figureAfter, nameOf, NO_CHANGE, onAfter, selectionFor } from '../../model/selection';
+import type { Fit, FitRequest, TrimPlan } from '../../model/trim';
+import type { Client } from '../clients/kit/client';
+import { NO_EDITS, type PlannedEdits, type TrimRequest } from '../filters/trim-request';
+import { fitToBudget } from './fit';
 import { planFilter } from './plan-filter';
-import { activeTools, refOf, type Outcome, type TrimRequest } from '../filters/trim-request';
 
 /** Works out the edits that a selection takes, and the figure that they lead to. It writes nothing. */
-export function planTrim(request: TrimRequest): TrimPlan {
-  const { client, report } = request;
-  const { filter } = client;
-  const outcome = !filter
-    ? planByHand(request)
-    : filter.support === 'agent'
-      ? planAgent(request)
-      : planFilter(filter, request);
+export function planTrim(client: Client, request: TrimRequest): TrimPlan {
+  const { report } = request;
+  const plan = client.filter
+    ? planFilter(client, client.filter, request)
+    : (client.agent?.plan(request) ?? planByHand(client, request));
 
-  const figure = (selection?: Selection): number => figureOf(tally(report, selection).total, report.figure);
-  const { from, ...plan } = outcome;
-  const [before, after] = [figure(from), figure(plan.selection)];
+  const [before, after] = [figureAfter(report, NO_CHANGE), figureAfter(report, plan.selection)];
   const notes = [...plan.notes];
   if (!report.total.complete) notes.push('Some servers are not weighed, so both figures leave them out.');
-  if (after > before && plan.selection.restore.length === 0 && !from) {
+  if (after > before && plan.selection.restore.length === 0) {
     notes.push(`With so few tools ${client.name} no longer defers them, so the figure goes up.`);
   }
   return { ...plan, before, after, notes };
 }
 
-function planByHand({ client, report, selection }: TrimRequest): Outcome {
-  const isSent = sentUnder(selection);
-  const drop = activeTools(report)
-    .filter(({ server, cost }) => cost.sent && !isSent(server, cost))
-    .map(refOf);
+/** Fits to a target with cuts that can really be made. Where no edit can switch a tool, others take its place. */
+export function fitTrim(client: Client, base: Omit<TrimRequest, 'selection'>, wanted: FitRequest): Fit {
+  const isByHand = !client.filter && !client.agent?.pathIn(base.context);
+  for (let { keep } = wanted; ;) {
+    const fit = fitToBudget(base.report, { ...wanted, keep });
+    const cuts = fit.selection.drop.slice(wanted.from.drop.length);
+    if (isByHand || cuts.length === 0) return fit;
+    const manual = new Set(planTrim(client, { ...base, selection: fit.selection }).manual.map(nameOf));
+    const refused = cuts.filter((cut) => manual.has(nameOf(cut)));
+    if (refused.length === 0) return fit;
+    keep = [...keep, ...refused];
+  }
+}
+
+function planByHand(client: Client, { report, selection }: TrimRequest): PlannedEdits {
+  const { drop } = selectionFor(report, onAfter(selection));
   return {
+    ...NO_EDITS,
     selection: { drop, restore: [] },
-    edits: [],
-    claims: { claimed: [], released: [] },
-    guards: [],
     manual: drop,
     notes: [
       `${client.name} keeps no tool filter in a file. Switch the tools off in its own settings; what is set there cannot be seen from here.`,

@@ -100,11 +100,13 @@ async function checkEdit({ file, before, after }: Edit): Promise<Write> {
     return { file, old: null, next: after === null ? null : Buffer.from(after) };
   }
   const old = readFileSync(file);
-  const next = after === null ? null : encodeText(after, decoded.encoding);
+  const next = after === null ? null : encodeText(after, decoded.mark);
   if (decodeText(old).text !== before) throw refusal(file, CHANGED);
-  if (!encodeText(decoded.text, decoded.encoding).equals(old) || (next && decodeText(next).text !== after)) {
-    throw refusal(file, 'would lose characters in its present encoding. Save it as UTF-8');
-  }
+  if (!encodeText(decoded.text, decoded.mark).equals(old))
+    throw refusal(
+      file,
+      'is not saved as UTF-8, so an edit would change other characters too. Save it as UTF-8',
+    );
   if (!(await isWritable(file))) throw refusal(file, 'is read-only');
   return { file, old, next };
 }

@@ -1,87 +1,121 @@
-import { setTimeout as pause } from 'node:timers/promises';
+import { tmpdir } from 'node:os';
 import { plainLine, plural } from '../../model/format';
-import type { ProbeResult } from '../base/launch';
+import { digest } from '../base/digest';
+import { capabilitiesKeyOf, capabilitiesOf, type Client } from '../clients/kit/client';
+import type { ConfigContext, Entry } from '../config/entry';
+import { Project } from '../config/project';
+import { hasConsent, type Permit, permitOf, secretsOfServer } from '../inventory/consent';
+import type { Inventory } from '../inventory/inventory';
+import { clientFor, isActiveEntry, leadEntry, type Server } from '../inventory/servers';
+import type { ProbePool } from '../probe/probe-pool';
+import type { ProbeResult } from '../probe/protocol/attempt';
 import { maskSnapshot } from '../secrets/mask';
 import { Allowance, LIMITS } from '../snapshots/limits';
 import type { Result } from '../store/results';
-import type { Books } from '../session/report/books';
-import { emptyFolderParents, permitOf, secretsOfServer } from '../inventory/consent';
-import { capabilitiesOf, profileOf } from '../report/server-state';
-import { isActiveEntry, type Server } from '../inventory/servers';
-import type { WeighOptions } from '../session/session';
-import type { Survey } from '../inventory/inventory';
+import type { Store } from '../store/store';
+import { storeFolder } from '../store/store-folder';
 
-const SPAWN_MS = 20;
-const HOUR_MS = 3_600_000;
+/** Lines that are already masked: one for each probe, problems with the store, and an `alert` that needs the user. */
+export type Log = (level: 'info' | 'warning' | 'alert' | 'error', message: string) => void;
 
-/** Probes each row once, with the capabilities of the client that it is counted for. */
-export async function weigh(
-  survey: Survey,
-  { rows }: Books,
-  { servers, signal, onChange }: WeighOptions,
-): Promise<void> {
-  const { memory, options } = survey;
-  const { context, settings, log } = options;
-  const parents = emptyFolderParents(survey);
-  const allowance = new Allowance(LIMITS.run);
-  const runs = [...rows].flatMap(([id, { line, ledger }]) => {
-    const { server, entry } = line;
-    const isWanted = (servers?.includes(id) ?? true) && (!entry || isActiveEntry(entry));
-    const permitted = isWanted ? permitOf(survey, server, entry) : null;
-    if (!permitted || server.identity === null) return [];
-
-    const probeOptions = {
-      capabilities: capabilitiesOf(ledger.client),
-      // A server can go to a root as easily as to its working folder.
-      roots: permitted.access === 'full' ? context.folders.map(({ path }) => path) : [],
-      timeoutMs: settings.timeoutSeconds * 1_000,
-      signal,
-      secrets: server.entries.flatMap(({ secrets }) => secrets),
-      emptyFolderParents: parents,
-      allowance,
-      onWarning: (message: string) => log('alert', plainLine(`${id}: ${message}`)),
-    };
-    const { taken, ended } = memory.probes.start(
-      server.identity,
-      permitted.launch,
-      probeOptions,
-      async (probed) => {
-        log('info', plainLine(`${id}: ${describe(probed)}`));
-        if (probed.status === 'cancelled') return;
-        // A failure in some terminal's environment says nothing of the editor's, which never retries one.
-        const isWorthStoring = probed.status === 'ok' || context.editor !== null;
-        const result = resultOf(probed, server, profileOf(ledger.client));
-        await survey.counter.load();
-        await memory.remember(server, result, isWorthStoring ? permitted : null);
-      },
-    );
-    return [taken.then(() => onChange?.(id)), ended];
-  });
-  onChange?.(null);
-  // The servers are spawned first, and start up while the table is read.
-  runs.push(pause(SPAWN_MS).then(() => survey.counter.load()));
-  // Even a fault in one row must wait for the processes of all the others.
-  await Promise.allSettled(runs);
-  await Promise.all(runs);
+export interface Run {
+  /** Row ids, or null for every server that may start. */
+  servers: readonly string[] | null;
+  /** Its capabilities are declared to the servers that it uses. */
+  selected: Client | null;
+  store: Store;
+  probes: ProbePool;
+  signal: AbortSignal;
+  log: Log;
+  onResult: () => void;
 }
 
-/** The rows that last succeeded, and are too old or were probed for another client than the one on view. */
-export function dueRows({ view, rows }: Books, maxAgeHours: number): string[] {
-  if (maxAgeHours === 0) return [];
-  const oldest = Date.now() - maxAgeHours * HOUR_MS;
-  return [...rows].flatMap(([id, { line, ledger }]) => {
-    const { found, weighedAt } = line.reading;
-    if (found?.origin !== 'probe' || weighedAt === null) return [];
-    return weighedAt < oldest || (ledger === view && found.profile !== profileOf(view.client)) ? [id] : [];
+/** The second stage, and the only one that starts anything. It resolves when every process has ended. */
+export async function weigh(inventory: Inventory, run: Run): Promise<void> {
+  const { context, settings } = inventory.setup;
+  const wanted = run.servers && new Set(run.servers);
+  const shared = {
+    timeoutMs: settings.timeoutSeconds * 1_000,
+    signal: run.signal,
+    emptyFolderParents: emptyFolderParents(context),
+    allowance: new Allowance(LIMITS.run),
+  };
+  const probes = inventory.servers.flatMap((server) => {
+    const { id, identity } = server;
+    const client = clientFor(server, run.selected);
+    const entry = leadEntry(server, client?.id ?? null);
+    const isWanted = (wanted?.has(id) ?? true) && (!entry || isActiveEntry(entry));
+    const permit = isWanted ? permitOf(inventory, server, entry) : null;
+    if (!permit || identity === null) return [];
+
+    const options = {
+      ...shared,
+      capabilities: capabilitiesOf(client),
+      // A server can go to a root as easily as to its working folder.
+      roots: permit.access === 'full' ? context.folders.map(({ path }) => path) : [],
+      secrets: server.entries.flatMap(({ secrets }) => secrets),
+      onWarning: (message: string) => run.log('alert', plainLine(`${id}: ${message}`)),
+    };
+    const { taken, ended } = run.probes.start(identity, permit.launch, options, async (probed) => {
+      run.log('info', plainLine(`${id}: ${describe(probed)}`));
+      if (probed.status === 'cancelled') return;
+      const result = resultOf(probed, server, capabilitiesKeyOf(client));
+      if (result.status === 'ok') {
+        for (const own of server.entries.filter(isActiveEntry))
+          await run.store.history.record(own, result.capabilitiesKey, result.masked);
+      }
+      await run.store.results.add(identity, result, keyToStore(result, permit, context));
+    });
+    return [taken.then(run.onResult), ended];
   });
+  // Even a fault in one row must wait for the processes of all the others.
+  await Promise.allSettled(probes);
+  await Promise.all(probes);
+}
+
+/** Takes in what earlier runs and other windows found out about the servers that are approved. */
+export async function recall(inventory: Inventory, { results, history }: Store): Promise<void> {
+  const approved = inventory.servers.filter((server) => hasConsent(inventory, server));
+  await Promise.all(
+    approved.map(async (server) => {
+      const { identity } = server;
+      if (identity === null) return;
+      const isHampered = permitOf(inventory, server, undefined)?.access === 'hampered';
+      const entries = server.entries.filter(isActiveEntry);
+      for (const entry of entries) {
+        await results.load(identity, entry.fingerprint);
+        if (isHampered) await results.load(identity, hamperedKey(entry));
+      }
+      for (const { capabilitiesKey } of results.allOf(identity))
+        await Promise.all(entries.map((entry) => history.load(entry, capabilitiesKey)));
+    }),
+  );
+}
+
+function keyToStore({ status }: Result, { entry, access }: Permit, { editor }: ConfigContext): string | null {
+  // A failure in some terminal's environment says nothing of the editor's, which never retries one.
+  if (!entry || (status !== 'ok' && !editor)) return null;
+  return status !== 'ok' && access === 'hampered' ? hamperedKey(entry) : entry.fingerprint;
+}
+
+/** A failure away from the project must not replace the figure in a project where the server is approved. */
+function hamperedKey({ fingerprint }: Entry): string {
+  return digest([fingerprint, 'apart']);
+}
+
+/** Where a server that is kept from the project may get its empty folder. Launchers look in the folders above. */
+function emptyFolderParents(context: ConfigContext): string[] {
+  const project = new Project(context);
+  const parents = [storeFolder(context.machine), tmpdir()].filter((parent) => !project.isReachedBy(parent));
+  return [...parents.filter((parent) => !project.holds(parent)), ...parents];
 }
 
 function resultOf(
   probed: Exclude<ProbeResult, { status: 'cancelled' }>,
   server: Server,
-  profile: string,
+  capabilitiesKey: string,
 ): Result {
-  const stamp = { at: Date.now(), profile };
+  const stamp = { at: Date.now(), capabilitiesKey };
   if (probed.status !== 'ok') return { ...probed, ...stamp };
   return { ...probed, ...stamp, masked: maskSnapshot(probed.snapshot, secretsOfServer(server)), exact: true };
 }

@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { Edit } from '../../core/trim/write-edits';
+import type { Engine } from '../../core/engine';
 import { formatCount } from '../../model/format';
 import type { ClientInfo } from '../../model/report';
-import type { FilterRule, Selection, TrimPlan } from '../../model/trim';
+import type { Selection } from '../../model/selection';
+import type { FilterRule, TrimPlan } from '../../model/trim';
 import { showsFile } from '../config-files/locate';
 import { keptOpen, showBesidePanel } from '../ui/focus';
 import { literal } from '../ui/literal';
@@ -11,39 +12,38 @@ import { openToolPicker } from './editor-commands';
 import { checklistText, planText } from './plan-text';
 import { attempt, type Services } from './services';
 
-/** Shows the edits that would make `selection` so for the client on view, and makes them if the user agrees. */
+/** Shows the edits that would make `selection` so for the selected client, and makes them if the user agrees. */
 export async function applyTrim(
   services: Services,
   selection: Selection,
   onApplied?: () => void,
 ): Promise<void> {
   const { weigher, documents } = services;
-  const { view } = await weigher.currentReport();
-  if (!view) throw new Error('There is no MCP server to trim.');
-  const route = view.trim === 'agent' ? await askRoute(view) : 'file';
+  const { clientInfo: client } = await weigher.currentReport();
+  if (!client) throw new Error('There is no MCP server to trim.');
+  const route = client.trim === 'agent' ? await askRoute(client) : 'file';
   if (route === undefined) return;
   if (route === 'picker') {
-    showChecklist(view.name, selection);
+    showChecklist(client.name, selection);
     return openToolPicker();
   }
 
   const plan = await planWithGuards(services, selection);
   if (!plan) return;
   if (plan.edits.length === 0) {
-    await documents.show('Tools to switch.txt', planText(view.name, plan));
+    await documents.show('Tools to switch.txt', planText(client.name, plan));
     return;
   }
-  const closeDiff = await documents.show('Trim.diff', planText(view.name, plan));
+  const closeDiff = await documents.show('Trim.diff', planText(client.name, plan));
   try {
     if (!(await confirm(plan))) return;
-    await editFiles(plan.edits);
+    await writeTrim(services, plan);
   } finally {
     await closeDiff();
   }
   onApplied?.();
-  await weigher.call('recordClaims', plan.claims);
   await weigher.reload();
-  offerUndo(services, view, plan);
+  offerUndo(services, client, plan);
 }
 
 let checklist: vscode.OutputChannel | undefined;
@@ -74,7 +74,7 @@ async function askRoute({ name }: ClientInfo): Promise<'file' | 'picker' | undef
 
 /** A deny rule that someone else wrote may be there for safety, so each gets a question of its own. */
 async function planWithGuards({ weigher }: Services, selection: Selection): Promise<TrimPlan | null> {
-  const plan = await weigher.call('planTrim', { selection, confirmedGuards: [] });
+  const plan = await weigher.ask((worker) => worker.planTrim(selection));
   const confirmedGuards: FilterRule[] = [];
   for (const guard of plan.guards) {
     const detail = literal(
@@ -89,7 +89,9 @@ async function planWithGuards({ weigher }: Services, selection: Selection): Prom
     if (choice === undefined) return null;
     if (choice === 'Remove Rule') confirmedGuards.push(guard);
   }
-  return confirmedGuards.length > 0 ? weigher.call('planTrim', { selection, confirmedGuards }) : plan;
+  return confirmedGuards.length > 0
+    ? weigher.ask((worker) => worker.planTrim(selection, confirmedGuards))
+    : plan;
 }
 
 /** A quick pick, unlike a dialog, lets the user scroll through the diff before answering. */
@@ -103,13 +105,13 @@ async function confirm(plan: TrimPlan): Promise<boolean> {
   return choice === apply;
 }
 
-function offerUndo(services: Services, view: ClientInfo, plan: TrimPlan): void {
-  const when = view.trim === 'agent' ? 'With that agent chosen in chat' : 'From its next session';
-  const message = `${describeEdits(plan, 'Wrote', 'Deleted')}. ${when}, ${view.name} sends ${formatCount(plan.after)} tokens.`;
+function offerUndo(services: Services, client: ClientInfo, plan: TrimPlan): void {
+  const when = client.trim === 'agent' ? 'With that agent chosen in chat' : 'From its next session';
+  const message = `${describeEdits(plan, 'Wrote', 'Deleted')}. ${when}, ${client.name} sends ${formatCount(plan.after)} tokens.`;
   const undo = async (): Promise<void> => {
-    await editFiles(plan.edits.map(({ file, before, after }) => ({ file, before: after, after: before })));
+    const edits = plan.edits.map(({ file, before, after }) => ({ file, before: after, after: before }));
     const { claimed, released } = plan.claims;
-    await services.weigher.call('recordClaims', { claimed: released, released: claimed });
+    await writeTrim(services, { edits, claims: { claimed: released, released: claimed } });
     await services.weigher.reload();
   };
   void vscode.window
@@ -126,17 +128,19 @@ function describeEdits({ edits }: TrimPlan, write: string, remove: string): stri
  * Makes all of the edits or none, on the disk. The editor's own save is not used, as it cuts a file when the disk
  * is full, and evens out its line ends. An open file follows the disk in one step that Undo takes back.
  */
-export async function editFiles(edits: readonly Edit[]): Promise<void> {
+async function writeTrim(
+  { weigher }: Services,
+  { edits, claims }: Parameters<Engine['writeTrim']>[0],
+): Promise<void> {
   const unsaved = edits.find(({ file }) =>
     vscode.workspace.textDocuments.some((open) => open.isDirty && showsFile(open, file)),
   );
   if (unsaved)
     throw new Error(`${unsaved.file} has unsaved changes, so nothing was written. Save it, and try again.`);
 
-  const { writeEdits } = await import('../../core/trim/write-edits');
   const kept = edits.filter(({ after }) => after !== null);
   for (const { file } of kept.filter(({ before }) => before !== null)) await show(file);
-  await writeEdits(edits);
+  await weigher.ask((worker) => worker.writeTrim({ edits, claims }));
   for (const { file } of kept.filter(({ before }) => before === null)) await show(file);
 }
 

@@ -27,9 +27,8 @@ export async function approve(services: Services, id?: string): Promise<void> {
   if (chosen.length === 0) return;
   // An entry can be edited while the question is open, and the answer then no longer holds for it.
   await weigher.reload();
-  const approved = await weigher.call('approve', {
-    approvalKeys: chosen.flatMap((row) => row.launch?.approvalKey ?? []),
-  });
+  const keys = chosen.flatMap((row) => row.launch?.approvalKey ?? []);
+  const approved = await weigher.ask((worker) => worker.approve(keys));
   const lapsed = chosen.map((row) => row.id).filter((chosenId) => !approved.includes(chosenId));
   if (lapsed.length > 0) {
     void vscode.window.showWarningMessage(

@@ -13,26 +13,26 @@ export async function chooseClient(services: Services, client?: ClientId): Promi
   const report = await services.weigher.currentReport();
   const id = client ?? (await pickClient(report));
   if (id === undefined) return;
-  if (id !== AUTO_CLIENT && id !== report.view?.id && !report.clients.some((known) => known.id === id)) {
+  if (id !== AUTO_CLIENT && id !== report.client && !report.clients.some((known) => known.id === id)) {
     throw new Error(`No MCP server is configured for a client "${id}".`);
   }
   await updateSetting('client', id);
 }
 
 /** The current report, switched to `client` if it shows another. */
-export async function viewClient(services: Services, client: ClientId | undefined): Promise<Report> {
+export async function switchToClient(services: Services, client: ClientId | undefined): Promise<Report> {
   const report = await services.weigher.currentReport();
-  if (client === undefined || client === report.view?.id) return report;
+  if (client === undefined || client === report.client) return report;
   await chooseClient(services, client);
   return services.weigher.currentReport();
 }
 
-async function pickClient({ clients, view }: Report): Promise<ClientId | undefined> {
+async function pickClient({ clients, client: selected }: Report): Promise<ClientId | undefined> {
   const items = [
     ...clients.map((client) => ({
       id: client.id,
       label: client.name,
-      description: `${describeTotal(client)}${client.id === view?.id ? ' · On view' : ''}`,
+      description: `${describeTotal(client)}${client.id === selected ? ' · Selected' : ''}`,
       detail: describeProvenance(client.name, client.provenance),
     })),
     {

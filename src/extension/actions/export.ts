@@ -28,7 +28,7 @@ export async function exportReport({ weigher }: Services, format?: string): Prom
     filters: { [chosen.label]: [chosen.ending] },
   });
   if (!target) return;
-  await save(target, await weigher.call('render', { format: chosen.format }));
+  await save(target, await weigher.ask((worker) => worker.render(chosen.format)));
 
   // A browser cannot reach a file on a remote machine.
   const isForBrowser = chosen.format === 'html' && vscode.env.remoteName === undefined;

@@ -1,26 +1,25 @@
 import * as vscode from 'vscode';
 import { amountInTokens, parseAmount } from '../../model/amount';
 import type { ClientId } from '../../model/basis';
-import { fitToBudget as fit } from '../../core/trim/fit';
+import { isOn } from '../../model/cost';
 import { formatCount, plural } from '../../model/format';
 import type { Report } from '../../model/report';
-import { activeRows, figureOf, tally } from '../../model/totals';
-import { NO_CHANGE, type ToolRef } from '../../model/trim';
-import { viewClient } from './choose-client';
-import type { Services } from './services';
+import { figureAfter, NO_CHANGE, type ToolRef } from '../../model/selection';
+import { activeRows } from '../../model/totals';
 import { keptOpen } from '../ui/focus';
 import { literal } from '../ui/literal';
 import { applyTrim } from './apply-trim';
+import { switchToClient } from './choose-client';
+import type { Services } from './services';
 
 const TITLE = 'Fit to Budget';
 
 /** Asks for a target and for the tools to keep, then offers the fewest cuts among the rest. */
 export async function fitToBudget(services: Services, client?: ClientId): Promise<void> {
-  const report = await viewClient(services, client);
+  const report = await switchToClient(services, client);
   if (report.total.measuredServers === 0)
     throw new Error('Nothing has been weighed yet. Re-weigh the servers first.');
-  const { total, selection: from } = report.view?.agent ?? { total: report.total, selection: NO_CHANGE };
-  const now = figureOf(total, report.figure);
+  const now = figureAfter(report, NO_CHANGE);
   const target = await askTarget(report, now);
   if (target === undefined) return;
   if (now <= target) {
@@ -32,9 +31,11 @@ export async function fitToBudget(services: Services, client?: ClientId): Promis
   const keep = await askKeep(report);
   if (!keep) return;
 
-  const { selection, reached } = fit(report, { target, keep, from });
+  const { selection, reached } = await services.weigher.ask((worker) =>
+    worker.fit({ target, keep, from: NO_CHANGE }),
+  );
   if (reached) return applyTrim(services, selection);
-  const least = figureOf(tally(report, selection).total, report.figure);
+  const least = figureAfter(report, selection);
   void vscode.window.showWarningMessage(
     `${formatCount(target)} cannot be reached: what stays takes ${plural(least, 'token')}. Keep fewer tools, or raise the target.`,
   );
@@ -56,9 +57,7 @@ async function askTarget({ budget, window }: Report, now: number): Promise<numbe
 
 async function askKeep(report: Report): Promise<ToolRef[] | undefined> {
   const items = activeRows(report)
-    .flatMap(({ id, cost }) =>
-      (cost?.tools ?? []).filter(({ sent }) => sent).map((tool) => ({ server: id, tool })),
-    )
+    .flatMap(({ id, cost }) => (cost?.tools ?? []).filter(isOn).map((tool) => ({ server: id, tool })))
     .sort((a, b) => b.tool.tokens - a.tool.tokens)
     .map(({ server, tool }) => ({
       ref: { server, tool: tool.name },

@@ -1,5 +1,6 @@
 import { formatCount, plainLine } from '../../model/format';
-import { nameOf, type Selection, type TrimPlan } from '../../model/trim';
+import { nameOf, type Selection } from '../../model/selection';
+import type { TrimPlan } from '../../model/trim';
 
 /** A plan for the user to read. It shows the masked diffs, never the files' own text. */
 export function planText(clientName: string, plan: TrimPlan): string {

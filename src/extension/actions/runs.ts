@@ -17,7 +17,7 @@ export class Runs {
 
   /** Weighs these rows, or every approved one. */
   async weigh(servers: string[] | null): Promise<void> {
-    const run = this.weigher.call('weigh', { servers });
+    const run = this.weigher.ask((worker) => worker.weigh(servers));
     if (this.shown) this.shown.push(run);
     else this.show([run]);
     await run;

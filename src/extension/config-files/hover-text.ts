@@ -1,3 +1,4 @@
+import { isSent } from '../../model/cost';
 import { formatAge, formatCompact, formatCount, plural } from '../../model/format';
 import type { Report, ServerRow } from '../../model/report';
 import { isActive, sum } from '../../model/totals';
@@ -31,7 +32,7 @@ export function hoverText(place: ServerPlace, report: Report, now: number): stri
 function heaviestTools(place: ServerPlace): string {
   const { cost, sources } = place.row;
   if (!cost) return '';
-  const tools = cost.tools.filter((tool) => tool.sent).sort((a, b) => b.tokens - a.tokens);
+  const tools = cost.tools.filter(isSent).sort((a, b) => b.tokens - a.tokens);
   const rest = tools.slice(MOST_TOOLS);
   const lines = [
     ...tools

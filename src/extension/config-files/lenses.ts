@@ -1,3 +1,4 @@
+import { isSent } from '../../model/cost';
 import { formatCount, formatShare, plural } from '../../model/format';
 import type { Report } from '../../model/report';
 import { figureOf, isActive } from '../../model/totals';
@@ -25,7 +26,7 @@ export function summarize(place: ServerPlace, report: Report): string {
   const other = figure === 'loaded' ? 'up-front' : 'loaded';
   const leading = figureOf({ tokens, upFront }, figure);
   const differ = tokens !== upFront;
-  const where = source.client === report.view?.id ? '' : ` in ${source.clientName}`;
+  const where = source.client === report.client ? '' : ` in ${source.clientName}`;
   const parts = [
     `${row.cost?.approximate ? '~' : ''}${plural(leading, 'token')}${differ ? ` ${FIGURE_LABELS[figure]}` : ''}${where}`,
     formatShare(leading / report.window),
@@ -37,6 +38,6 @@ export function summarize(place: ServerPlace, report: Report): string {
 
 function countTools({ row }: ServerPlace): string {
   const tools = row.cost?.tools ?? [];
-  const sent = tools.filter((tool) => tool.sent).length;
+  const sent = tools.filter(isSent).length;
   return `${sent < tools.length ? `${formatCount(sent)} of ` : ''}${plural(tools.length, 'tool')}`;
 }

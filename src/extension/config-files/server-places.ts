@@ -11,7 +11,7 @@ export interface ServerPlace {
 /** One per entry. Where several clients read a file, the one on view speaks for it, else one that uses it. */
 export function serverPlaces(report: Report): ServerPlace[] {
   const rank = ({ client, status }: Source): number =>
-    client === report.view?.id ? 2 : Number(isActive(status));
+    client === report.client ? 2 : Number(isActive(status));
   const places = new Map<string, ServerPlace>();
   for (const row of report.servers) {
     for (const source of row.sources) {

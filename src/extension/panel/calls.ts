@@ -1,5 +1,5 @@
-import { messageOf } from '../../model/format';
-import type { FromPanel, ToPanel } from '../../model/panel-protocol';
+import type { PanelActions, PanelQueries } from '../../model/panel-protocol';
+import type { ServerRow } from '../../model/report';
 import { applyTrim } from '../actions/apply-trim';
 import { approve } from '../actions/approve';
 import { chooseClient } from '../actions/choose-client';
@@ -9,57 +9,42 @@ import { exportReport } from '../actions/export';
 import { acknowledgeGrowth, openToolDiff } from '../actions/growth';
 import { answerInputs } from '../actions/inputs';
 import { reweighAll, reweighServer } from '../actions/reweigh';
-import type { Services } from '../actions/services';
+import { attempt, type Services } from '../actions/services';
 import { openPlace } from '../config-files/locate';
 import { disableRule, openSettings, updateSetting } from '../window/configuration';
 
-type Request = Exclude<FromPanel, { type: 'ready' }>;
+/** What the page can call. It names files only by their place in the report. */
+export function panelCalls(services: Services, onTrimApplied: () => void): PanelQueries & PanelActions {
+  const { weigher, log } = services;
+  const act = (work: () => unknown): void => void attempt(services, work);
+  const rowOf = (server: string): ServerRow | undefined =>
+    weigher.state.report?.servers.find(({ id }) => id === server);
+  return {
+    toolDetail: (server, tool) => weigher.ask((worker) => worker.toolDetail(server, tool)),
+    instructions: (server) => weigher.ask((worker) => worker.instructions(server)),
+    history: (server) => weigher.ask((worker) => worker.history(server)),
+    compareClients: () => weigher.ask((worker) => worker.compareClients()),
+    fit: (request) => weigher.ask((worker) => worker.fit(request)),
 
-const ACTIONS: Record<Extract<Request, { type: 'action' }>['action'], (services: Services) => unknown> = {
-  chooseWindow,
-  export: exportReport,
-  showLog: ({ log }) => log.show(),
-  openSettings: () => openSettings(),
-  manageTrust,
-  addServer,
-  showMcpServers,
-};
-
-/** Does what the page asks for. It names files only by their place in the report. */
-export function respond(services: Services, request: Request, reply: (message: ToPanel) => void): unknown {
-  const { weigher } = services;
-  const { report } = weigher.state;
-  switch (request.type) {
-    case 'query':
-      return weigher.call(request.query.name, request.query.params).then(
-        (result) => reply({ type: 'answer', id: request.id, result }),
-        (error: unknown) => reply({ type: 'refusal', id: request.id, message: messageOf(error) }),
-      );
-    case 'review':
-      return approve(services, request.server ?? undefined);
-    case 'reweigh':
-      return request.server === null ? reweighAll(services) : reweighServer(services, request.server);
-    case 'cancel':
-      return weigher.cancel();
-    case 'answerInputs':
-      return answerInputs(services, request.server);
-    case 'openSource':
-      return openPlace(report?.servers.find(({ id }) => id === request.server)?.sources[request.source]);
-    case 'openProblem':
-      return openPlace(report?.problems[request.problem]);
-    case 'setClient':
-      return chooseClient(services, request.client);
-    case 'setFigure':
-      return updateSetting('figure', request.figure);
-    case 'applyTrim':
-      return applyTrim(services, request.selection, () => reply({ type: 'trimApplied' }));
-    case 'disableRule':
-      return disableRule(request.rule, request.server ?? undefined);
-    case 'acknowledgeGrowth':
-      return acknowledgeGrowth(services, request.server);
-    case 'openToolDiff':
-      return openToolDiff(services, request);
-    case 'action':
-      return ACTIONS[request.action](services);
-  }
+    approve: (server) => act(() => approve(services, server)),
+    reweigh: (server) =>
+      act(() => (server === undefined ? reweighAll(services) : reweighServer(services, server))),
+    cancel: () => act(() => weigher.cancel()),
+    answerInputs: (server) => act(() => answerInputs(services, server)),
+    openSource: (server, source) => act(() => openPlace(rowOf(server)?.sources[source])),
+    openProblem: (problem) => act(() => openPlace(weigher.state.report?.problems[problem])),
+    chooseClient: (client) => act(() => chooseClient(services, client)),
+    setFigure: (figure) => act(() => updateSetting('figure', figure)),
+    applyTrim: (selection) => act(() => applyTrim(services, selection, onTrimApplied)),
+    disableRule: (rule, server) => act(() => disableRule(rule, server)),
+    acknowledgeGrowth: (server) => act(() => acknowledgeGrowth(services, server)),
+    openToolDiff: (server, key, tool) => act(() => openToolDiff(services, server, key, tool)),
+    chooseWindow: () => act(() => chooseWindow(services)),
+    exportReport: () => act(() => exportReport(services)),
+    showLog: () => log.show(),
+    openSettings: () => act(openSettings),
+    manageTrust: () => act(manageTrust),
+    addServer: () => act(addServer),
+    showMcpServers: () => act(showMcpServers),
+  };
 }

@@ -1,17 +1,25 @@
+import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
-import type { PanelTab, ToPanel } from '../../model/panel-protocol';
-import { attempt, type Services } from '../actions/services';
+import { messageOf } from '../../model/format';
+import { isObject } from '../../model/json';
+import type { PanelHost, PanelPage, PanelTab } from '../../model/panel-protocol';
+import { NO_PARTS, type ReportParts, updateFrom } from '../../model/report-parts';
+import type { Services } from '../actions/services';
+import { panelCalls } from './calls';
 import { loadPage } from './page';
-import { respond } from './calls';
+
+type Page = BirpcReturn<PanelPage, PanelHost>;
 
 const VIEW_TYPE = 'mcpTare.panel';
 
 /** The one Context Budget tab. Its page is destroyed while hidden, and says `ready` each time it is back. */
 export class Panel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | null = null;
-  private isReady = false;
+  private page: Page | null = null;
+  /** The parts of the report that the page has. Null while there is no page to tell. */
+  private sent: ReportParts | null = null;
   /** What the page has yet to be told. The state is not among it, as only the latest matters. */
-  private unsent: ToPanel[] = [];
+  private unsent: ((page: Page) => Promise<void>)[] = [];
   private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
     deserializeWebviewPanel: (panel) => {
       this.adopt(panel);
@@ -28,7 +36,7 @@ export class Panel implements vscode.Disposable {
     if (this.panel) this.panel.reveal();
     else
       this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'MCP Context Budget', vscode.ViewColumn.Active));
-    if (target) this.send({ type: 'reveal', ...target });
+    if (target) this.tell((page) => page.reveal(target.tab, target.server));
   }
 
   /** The tab is left open, so that the editor restores it with the window. */
@@ -41,44 +49,64 @@ export class Panel implements vscode.Disposable {
     this.panel?.dispose();
     this.panel = panel;
     const { weigher } = this.services;
-    const subscriptions = vscode.Disposable.from(
+    const subscriptions = [
       weigher.keepWorker(),
       // Reading a large report and passing it on each take a while, so they do not share a task.
       weigher.onDidChange(() => setImmediate(() => this.sendState())),
-      panel.webview.onDidReceiveMessage((data: unknown) => attempt(this.services, () => this.receive(data))),
-      panel.onDidChangeViewState(() => (this.isReady &&= panel.visible)),
-    );
+      panel.onDidChangeViewState(() => (this.sent = panel.visible ? this.sent : null)),
+    ];
+    this.page = this.connect(panel.webview, subscriptions);
     panel.onDidDispose(() => {
-      subscriptions.dispose();
-      this.panel = null;
-      this.isReady = false;
-      this.unsent = [];
+      vscode.Disposable.from(...subscriptions).dispose();
+      [this.panel, this.page, this.sent, this.unsent] = [null, null, null, []];
     });
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media', 'icon.png');
     loadPage(panel.webview, this.extensionUri);
   }
 
-  private async receive(data: unknown): Promise<void> {
-    // The schemas are built on first use, which keeps them out of start-up.
-    const message = (await import('./parse-message')).parseMessage(data);
-    if (!message) {
-      this.services.log.warn('The panel sent a message that is not in its protocol. It was ignored.');
-    } else if (message.type === 'ready') {
-      this.isReady = true;
-      this.sendState();
-      for (const unsent of this.unsent.splice(0)) this.send(unsent);
-    } else {
-      await respond(this.services, message, (reply) => this.send(reply));
-    }
+  private connect(webview: vscode.Webview, subscriptions: vscode.Disposable[]): Page {
+    const calls: PanelHost = {
+      ...panelCalls(this.services, () => this.tell((page) => page.trimApplied())),
+      ready: () => {
+        this.sent = NO_PARTS;
+        this.sendState();
+        for (const news of this.unsent.splice(0)) this.tell(news);
+      },
+    };
+    return createBirpc<PanelPage, PanelHost>(calls, {
+      eventNames: ['showState', 'reveal', 'trimApplied'],
+      on: (receive) =>
+        webview.onDidReceiveMessage((data) => isObject(data) && receive(data), null, subscriptions),
+      post: (message) => this.panel?.webview === webview && webview.postMessage(message),
+      // An error does not survive as JSON, so its message stands for it.
+      serialize: (message: { e?: unknown }) =>
+        message.e ? { ...message, e: messageOf(message.e) } : message,
+      resolver:
+        (name, call) =>
+        async (...args: unknown[]) => {
+          // The schemas are built on first use, which keeps them out of start-up.
+          const checked = (await import('./check-arguments')).checkArguments(name, args);
+          if (checked && Object.hasOwn(calls, name)) return call(...checked);
+          this.services.log.warn('The panel sent a message that is not in its protocol. It was ignored.');
+          throw new Error('The extension does not know this call.');
+        },
+    });
   }
 
   private sendState(): void {
-    if (this.isReady) this.send({ type: 'state', state: this.services.weigher.state });
+    if (!this.sent) return;
+    const {
+      parts,
+      state: { trusted, remote, failure },
+    } = this.services.weigher;
+    void this.page?.showState({ trusted, remote, failure }, parts && updateFrom(this.sent, parts));
+    this.sent = parts ?? NO_PARTS;
   }
 
-  private send(message: ToPanel): void {
-    if (this.isReady) void this.panel?.webview.postMessage(message);
-    // A new page numbers its queries afresh, so an old answer must not reach it.
-    else if (this.panel && !('id' in message)) this.unsent.push(message);
+  private tell(news: (page: Page) => Promise<void>): void {
+    if (this.page) {
+      if (this.sent) void news(this.page);
+      else this.unsent.push(news);
+    }
   }
 }

@@ -22,7 +22,7 @@ export function statusLabel({ report, failure }: PanelState): StatusLabel | null
   const isWeighing = report.servers.some((row) => row.weighing);
   if (isUnknown(report.total)) return isWeighing ? note('loading~spin', 'weighing') : whyUnknown(report);
 
-  if (isWithoutServers(report)) return note('circle-slash', `none in ${report.view?.name ?? 'use'}`);
+  if (isWithoutServers(report)) return note('circle-slash', `none in ${report.clientInfo?.name ?? 'use'}`);
 
   const { total } = report;
   const tokens = figureOf(total, report.figure);

@@ -37,7 +37,7 @@ function headline(report: Report): string {
   const other = figure === 'loaded' ? 'up-front' : 'loaded';
   const differ = total.tokens !== total.upFront;
   const qualifier = total.complete ? (total.approximate ? 'About ' : '') : 'At least ';
-  const agent = report.view?.agent;
+  const agent = report.clientInfo?.agent;
   const lines = [
     `**${qualifier}${plural(tokens, 'token')}${differ ? ` ${FIGURE_LABELS[figure]}` : ''}** · ` +
       `${literalMarkdown(formatShare(total.share))} of the window · ${VERDICT_LABELS[total.verdict]}`,
@@ -103,8 +103,8 @@ function basis(report: Report, remote: string | null): string {
   return `${literalMarkdown(describeBasis(report))} · ${change}${machine}`;
 }
 
-function clientSwitch({ clients, view }: Report): string {
-  const others = clients.filter(({ id }) => id !== view?.id);
+function clientSwitch({ clients, client: selected }: Report): string {
+  const others = clients.filter(({ id }) => id !== selected);
   return others.length > 0 ? `Switch to ${others.map(clientLink).join(' · ')}` : '';
 }
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { writeWhole } from '../../core/files/write-whole';
-import type { Report } from '../../model/report';
+import type { ReportParts } from '../../model/report-parts';
 
 /**
  * The last report, kept so that a window shows its figure before the worker has started. The first
@@ -19,17 +19,17 @@ export class ReportCache {
   ) {}
 
   /** Synchronous, since at start-up every wait lets another extension's activation in first. */
-  read(): Report | null {
+  read(): ReportParts | null {
     const [checksum, json = ''] = this.readText().split('\n', 2);
     if (checksum !== this.checksumOf(json)) return null;
     this.stored = checksum;
-    return JSON.parse(json) as Report;
+    return new Map(JSON.parse(json) as [string, string][]);
   }
 
-  async write(report: Report): Promise<void> {
+  async write(parts: ReportParts): Promise<void> {
     // In a task of its own, so that a large report does not add to the time that the views take.
     await setImmediate();
-    const json = JSON.stringify(report);
+    const json = JSON.stringify([...parts]);
     const checksum = this.checksumOf(json);
     if (checksum === this.stored) return;
     this.stored = checksum;
@@ -47,6 +47,6 @@ export class ReportCache {
   }
 
   private checksumOf(json: string): string {
-    return createHash('sha256').update(this.version).update(json).digest('hex');
+    return createHash('sha256').update(`parts ${this.version}`).update(json).digest('hex');
   }
 }

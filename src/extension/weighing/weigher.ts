@@ -5,13 +5,13 @@ import type { Discovery } from '../../core/config/entry';
 import { messageOf } from '../../model/format';
 import type { PanelState } from '../../model/panel-protocol';
 import type { Report } from '../../model/report';
+import { reportJoiner, type ReportParts, splitReport } from '../../model/report-parts';
 import { literal } from '../ui/literal';
-import type { SetupReader } from '../window/setup-reader';
-import { describeRemote } from '../window/which-editor';
 import { collapse } from '../window/collapse';
+import type { SetupReader } from '../window/setup-reader';
 import { ReportCache } from './report-cache';
 import { WorkerClient } from './worker-client';
-import type { WorkerEvent } from './worker-process';
+import type { WorkerCalls } from './worker-process';
 
 /** The stored figure gets to the screen before the worker competes with it for a core. */
 const HEAD_START_MS = 500;
@@ -23,6 +23,9 @@ const QUIET_MS = 3_600_000;
 /** The one report that every view shows, and the way to the worker that makes it. */
 export class Weigher implements vscode.Disposable {
   private report: Report | null = null;
+  /** The report as it is passed on. */
+  parts: ReportParts | null = null;
+  private readonly join = reportJoiner();
   private failure: string | null = null;
   private firstLoad: Promise<void> | null = null;
   private isDisposed = false;
@@ -50,7 +53,12 @@ export class Weigher implements vscode.Disposable {
       script: context.asAbsolutePath('dist/worker.mjs'),
       idleMs: IDLE_MS,
       callLimitMs: CALL_LIMIT_MS,
-      onEvent: (event) => this.receive(event),
+      onReport: (parts) => this.receive(parts),
+      editorVariables: (names) => Promise.resolve(setup.readVariables(names)),
+      log: (level, message) => {
+        log[level === 'info' || level === 'error' ? level : 'warn'](message);
+        if (level === 'alert') void vscode.window.showWarningMessage(literal(message));
+      },
       onCrash: (message, stderr) => {
         if (stderr) log.error(stderr);
         this.fail(message);
@@ -83,15 +91,15 @@ export class Weigher implements vscode.Disposable {
     return this.report;
   }
 
-  readonly call: WorkerClient['call'] = async (name, params) => {
+  async ask<T>(question: (worker: WorkerCalls) => Promise<T>): Promise<T> {
     await this.start();
-    return this.worker.call(name, params);
-  };
+    return this.worker.ask(question);
+  }
 
   /** Ends every run. What was due is still due, so the next reload must not start it again. */
   async cancel(): Promise<void> {
     if (this.report?.servers.some((row) => row.weighing)) this.quietUntil = Date.now() + QUIET_MS;
-    await this.call('cancel', null);
+    await this.ask((worker) => worker.cancel());
   }
 
   /** Keeps the worker, once started, until the result is disposed. */
@@ -110,32 +118,21 @@ export class Weigher implements vscode.Disposable {
     const readAt = Date.now();
     try {
       const { setup, refreshAfterHours } = await this.setup.read();
-      let sources = await this.worker.load(setup);
-      // Which of the editor's variables the configs use is known only once they have been read.
-      if (await this.setup.learnVariables(sources.editorVariables)) {
-        sources = await this.worker.load((await this.setup.read()).setup);
-      }
-      this.loaded.fire({ paths: sources.watch, readAt });
+      this.loaded.fire({ paths: await this.worker.load(setup), readAt });
       if (Date.now() < this.quietUntil) return;
       this.worker
-        .call('refresh', { maxAgeHours: refreshAfterHours })
+        .ask((worker) => worker.refresh(refreshAfterHours))
         .catch((error: unknown) => this.fail(error));
     } catch (error) {
       this.fail(error);
     }
   }
 
-  private receive(event: WorkerEvent): void {
-    if (event.type === 'log') {
-      const { level, message } = event;
-      this.log[level === 'info' || level === 'error' ? level : 'warn'](message);
-      if (level === 'alert') void vscode.window.showWarningMessage(literal(message));
-      return;
-    }
+  private receive(parts: ReportParts): void {
     this.failure = null;
-    this.show(event.report);
-    if (event.report.servers.some((row) => row.weighing)) return;
-    this.cache.write(event.report).catch((error: unknown) => {
+    this.show(parts);
+    if (this.report?.servers.some((row) => row.weighing)) return;
+    this.cache.write(parts).catch((error: unknown) => {
       this.log.warn(`The report could not be stored for the next start: ${messageOf(error)}`);
     });
   }
@@ -147,11 +144,19 @@ export class Weigher implements vscode.Disposable {
     this.failure = message;
     // Whatever was being weighed went with the worker.
     const servers = this.report?.servers.map((row) => ({ ...row, weighing: false })) ?? [];
-    this.show(this.report && { ...this.report, servers });
+    this.show(this.report && splitReport({ ...this.report, servers }));
   }
 
-  private show(report: Report | null): void {
-    this.report = report;
+  private show(parts: ReportParts | null): void {
+    this.parts = parts;
+    this.report = parts && this.join(parts);
     this.changed.fire(this.state);
   }
+}
+
+/** Where the configs are read in a remote window. The editor tells only the kind of connection. */
+function describeRemote(remoteName: string | undefined): string | null {
+  if (remoteName === undefined) return null;
+  if (remoteName === 'wsl') return 'WSL';
+  return remoteName.endsWith('container') ? 'the container' : 'the remote machine';
 }

@@ -1,32 +1,27 @@
-import type { CallName, WorkerCalls, WorkerSetup } from '../../worker/protocol';
-import { WorkerProcess, type WorkerProcessOptions } from './worker-process';
+import type { Discovery } from '../../core/config/entry';
+import type { WindowSetup } from '../../worker/window-engine';
+import { type WorkerCalls, WorkerProcess, type WorkerProcessOptions } from './worker-process';
 
 /** A worker that exists only while it is needed: it starts on first use, and ends when idle. */
 export class WorkerClient {
   private worker: WorkerProcess | null = null;
-  private setup: WorkerSetup | null = null;
-  /** Settles when the current worker has been told about the window. */
-  private loaded: Promise<unknown> = Promise.resolve();
+  private setup: WindowSetup | null = null;
   private holds = 0;
   private idleTimer: NodeJS.Timeout | undefined;
   private isDisposed = false;
 
   constructor(private readonly options: WorkerProcessOptions & { idleMs: number }) {}
 
-  load(setup: WorkerSetup): Promise<WorkerCalls['load']['result']> {
+  load(setup: WindowSetup): Promise<Discovery['watch']> {
     this.setup = setup;
-    return this.holding(() => this.send(setup).answer);
+    return this.holding(() => this.running().calls.loadWindow(setup));
   }
 
-  call<Name extends Exclude<CallName, 'load'>>(
-    name: Name,
-    params: WorkerCalls[Name]['params'],
-  ): Promise<WorkerCalls[Name]['result']> {
+  ask<T>(question: (worker: WorkerCalls) => Promise<T>): Promise<T> {
     return this.holding(async () => {
-      if (!this.setup) throw new Error('The config files have not been read yet.');
-      const worker = this.running() ?? this.send(this.setup).worker;
-      await this.loaded;
-      return worker.call(name, params);
+      // A new worker is told about the window first.
+      if (this.setup && (this.worker?.hasEnded ?? true)) await this.load(this.setup);
+      return question(this.running().calls);
     });
   }
 
@@ -45,19 +40,10 @@ export class WorkerClient {
     this.worker?.end();
   }
 
-  private running(): WorkerProcess | null {
-    return this.worker && !this.worker.hasEnded ? this.worker : null;
-  }
-
-  private send(setup: WorkerSetup): {
-    worker: WorkerProcess;
-    answer: Promise<WorkerCalls['load']['result']>;
-  } {
+  private running(): WorkerProcess {
     if (this.isDisposed) throw new Error('The window is closing.');
-    const worker = (this.worker = this.running() ?? new WorkerProcess(this.options));
-    const answer = worker.call('load', setup);
-    this.loaded = answer;
-    return { worker, answer };
+    if (!this.worker || this.worker.hasEnded) this.worker = new WorkerProcess(this.options);
+    return this.worker;
   }
 
   private async holding<T>(work: () => Promise<T>): Promise<T> {

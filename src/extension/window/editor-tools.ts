@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import type { EditorTool } from '../../core/session/session';
+import type { EditorTool } from '../../core/clients/kit/client';
 import type { Json } from '../../model/json';
 
 /** The editor fills its list from its own cache a moment after start-up. */

@@ -1,5 +1,6 @@
 import { basename, dirname, extname, parse, relative } from 'node:path';
 import * as vscode from 'vscode';
+import type { ActiveFileVariable } from '../../core/clients/vscode/variables';
 
 /** The value of a `${name}` that only a running editor knows, or null when it has none. */
 export function editorVariable(name: string): string | null {
@@ -52,6 +53,6 @@ function activeFileVariables(): Map<string, string | undefined> {
       lineNumber: String(selection.active.line + 1),
       columnNumber: String(selection.active.character + 1),
       selectedText: selection.isEmpty ? undefined : document.getText(selection),
-    }),
+    } satisfies Record<ActiveFileVariable, unknown>),
   );
 }

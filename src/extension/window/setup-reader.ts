@@ -1,30 +1,20 @@
 import * as vscode from 'vscode';
-import type { EditorContext } from '../../core/config/entry';
 import { currentMachine } from '../../core/base/machine';
+import type { EditorContext } from '../../core/config/entry';
 import { messageOf } from '../../model/format';
 import type { JsonObject } from '../../model/json';
-import type { WorkerSetup } from '../../worker/protocol';
+import type { WindowSetup } from '../../worker/window-engine';
 import { literal } from '../ui/literal';
 import type { Answers } from './answers';
 import { configuration, openSettings } from './configuration';
 import type { EditorTools } from './editor-tools';
 import { editorVariable } from './editor-variables';
 import { type Declarations, type ParsedSettings, parseSettings } from './parse-settings';
-import { clientOfEditor, findUserFolders } from './which-editor';
-
-const VARIABLES_KEY = 'editorVariables';
-const CHAT_SETTINGS = [
-  'access',
-  'enabled',
-  'allowedServers',
-  'deniedServers',
-  'collisionBehavior',
-  'discovery.enabled',
-].map((name) => `chat.mcp.${name}`);
 
 /** Gathers all that the worker needs to know about this window. */
 export class SetupReader {
   private complaints: string[] = [];
+  private variables: string[] = [];
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -33,45 +23,42 @@ export class SetupReader {
     private readonly log: vscode.LogOutputChannel,
   ) {}
 
-  async read(): Promise<{ setup: WorkerSetup; refreshAfterHours: number }> {
-    const [editor, inputs] = await Promise.all([this.readEditor(), this.readInputs()]);
+  async read(): Promise<{ setup: WindowSetup; refreshAfterHours: number }> {
+    const inputs = await this.readInputs();
     const { settings, refreshAfterHours } = this.readSettings();
     const folders = (vscode.workspace.workspaceFolders ?? [])
       .filter(({ uri }) => uri.scheme === 'file')
       .map(({ name, uri }) => ({ name, path: uri.fsPath }));
-    const context = { machine: currentMachine(), folders, inputs, editor };
-    const setup = { context, settings, trusted: vscode.workspace.isTrusted, editorTools: this.tools.read() };
+    const context = { machine: currentMachine(), folders, inputs };
+    const setup = {
+      context,
+      editor: this.readEditor(),
+      settings,
+      trusted: vscode.workspace.isTrusted,
+      editorTools: this.tools.read(),
+    };
     return { setup, refreshAfterHours };
   }
 
-  /** Remembers which variables the configs use. True when one of them was missing from the last setup. */
-  async learnVariables(names: string[]): Promise<boolean> {
-    const known = this.variables;
-    const hasNew = names.some((name) => !known.includes(name));
-    if (hasNew || names.length !== known.length)
-      await this.context.workspaceState.update(VARIABLES_KEY, names);
-    return hasNew;
+  /** The values of the variables that the configs use and only the editor knows. */
+  readVariables(names: string[]): EditorContext['variables'] {
+    this.variables = names;
+    return Object.fromEntries(names.map((name) => [name, editorVariable(name)]));
   }
 
   isAffectedBy(event: vscode.ConfigurationChangeEvent): boolean {
     const referred = this.variables.flatMap((name) => /^config:(.+)/.exec(name)?.[1] ?? []);
-    return ['mcpTare', ...CHAT_SETTINGS, ...referred].some((name) => event.affectsConfiguration(name));
+    return ['mcpTare', 'chat.mcp', ...referred].some((name) => event.affectsConfiguration(name));
   }
 
-  private get variables(): string[] {
-    return this.context.workspaceState.get(VARIABLES_KEY, []);
-  }
-
-  private async readEditor(): Promise<EditorContext> {
+  private readEditor(): WindowSetup['editor'] {
     const { workspaceFile, workspaceFolders } = vscode.workspace;
-    const workspaceUri = (workspaceFile ?? workspaceFolders?.[0]?.uri)?.toString() ?? null;
-    const all = vscode.workspace.getConfiguration();
-    const settings = Object.fromEntries(CHAT_SETTINGS.map((name) => [name, all.get(name)]));
+    const settings = { chat: { mcp: vscode.workspace.getConfiguration().get('chat.mcp') } };
     return {
-      ...(await findUserFolders(this.context.globalStorageUri.fsPath, workspaceUri)),
-      client: clientOfEditor(vscode.env.appName, vscode.env.uriScheme),
+      product: `${vscode.env.appName} ${vscode.env.uriScheme}`,
+      globalStorage: this.context.globalStorageUri.fsPath,
+      workspaceUri: (workspaceFile ?? workspaceFolders?.[0]?.uri)?.toString() ?? null,
       workspaceFile: workspaceFile?.scheme === 'file' ? workspaceFile.fsPath : null,
-      variables: Object.fromEntries(this.variables.map((name) => [name, editorVariable(name)])),
       // The editor hands out proxies, which cannot be sent to another process.
       settings: JSON.parse(JSON.stringify(settings)) as JsonObject,
     };

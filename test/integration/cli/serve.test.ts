@@ -35,7 +35,7 @@ describe('mcp-tare serve', () => {
     assert.equal(tools[0]?.annotations?.readOnlyHint, false);
   });
 
-  it('weighs at most 300 tokens on its own scale, and earns no finding', async () => {
+  it('weighs at most 300 tokens on its own counting, and earns no finding', async () => {
     const { json } = await runJson(['--encoding', 'cl100k_base', '--', SELF.command, ...SELF.args]);
     assert.equal(json.total.tools, 4);
     assert.ok(json.total.tokens <= 300, `${json.total.tokens} tokens`);

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, symlinkSync, truncateSync } from 'node:fs';
 import { CONFIG_LIMITS } from '../../../src/core/files/limits';
-import { encodeText } from '../../../src/core/files/text-encoding';
 import { serversOf } from '../../../src/core/inventory/servers';
 import { mcpServers, run, userConfig, VSCODE_USER, World } from './world';
 
@@ -18,23 +17,47 @@ describe('config files as people save them', () => {
     [CODEX]: '# mine\n\n[mcp_servers.s]\ncommand = "café €"\n',
     [CONTINUE]: '# mine\nmcpServers:\n- name: s\n  command: café €\n',
   };
-  for (const charset of ['utf-8', 'utf-16le', 'utf-16be', 'utf-32le', 'utf-32be', 'windows-1252'] as const) {
-    it(`reads ${charset} with CRLF, with and without a mark`, async () => {
-      for (const bom of charset === 'windows-1252' ? [false] : [true, false]) {
-        const saved = Object.entries(texts).map(([name, text]) => [
-          name,
-          encodeText(text.replaceAll('\n', '\r\n'), { charset, bom }),
-        ]);
-        const found = await new World(Object.fromEntries(saved)).discover();
-        assert.deepEqual(
-          found.entries.map(({ fields, place }) => `${fields.command}:${place.line}`),
-          Array(3).fill('café €:3'),
-        );
-        assert.deepEqual(
-          found.problems.map(({ severity }) => severity),
-          charset === 'utf-8' ? [] : Array(3).fill('warning'),
-        );
-      }
+  const discoverAs = (encode: (text: string) => Buffer) =>
+    new World(
+      Object.fromEntries(
+        Object.entries(texts).map(([name, text]) => [name, encode(text.replaceAll('\n', '\r\n'))]),
+      ),
+    ).discover();
+  const encodings: [string, (text: string) => Buffer, string | null, RegExp | null][] = [
+    ['UTF-8', (text) => Buffer.from(text), 'café €', null],
+    ['UTF-8 with a mark', (text) => Buffer.from(`\ufeff${text}`), 'café €', null],
+    [
+      'UTF-16 LE',
+      (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
+      'café €',
+      /^warning .*not accept UTF-16LE/,
+    ],
+    [
+      'UTF-16 BE',
+      (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
+      'café €',
+      /^warning .*UTF-16BE/,
+    ],
+    [
+      'Latin-1',
+      (text) => Buffer.from(text, 'latin1'),
+      'caf\ufffd \ufffd',
+      /^warning \S+:[34] .*not saved as UTF-8/,
+    ],
+    ['UTF-16 without a mark', (text) => Buffer.from(text, 'utf16le'), null, /^error .*not saved as UTF-8/],
+  ];
+  for (const [name, encode, command, problem] of encodings) {
+    it(`reads ${name} with CRLF as ${command ?? 'nothing'}`, async () => {
+      const { entries, said } = await discoverAs(encode);
+      assert.deepEqual(
+        entries.map(({ fields, place }) => `${fields.command}:${place.line}`),
+        command ? Array(3).fill(`${command}:3`) : [],
+      );
+      const lines = said.split('\n').filter(Boolean);
+      assert.deepEqual(
+        lines.map((line) => problem?.test(line) || line),
+        problem ? [true, true, true] : [],
+      );
     });
   }
 

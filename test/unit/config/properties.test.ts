@@ -117,24 +117,10 @@ describe('documents', () => {
 
 describe('text encodings', () => {
   it('give back the text and the way that it was saved', () => {
-    const charset = fc.constantFrom(...(['utf-8', 'utf-16le', 'utf-16be', 'utf-32le', 'utf-32be'] as const));
-    const property = fc.property(
-      fc.string({ unit: 'grapheme' }),
-      charset,
-      fc.boolean(),
-      (rest, charset, bom) => {
-        const saved = { text: `{ ${rest}`, encoding: { charset, bom } };
-        assert.deepEqual(decodeText(encodeText(saved.text, saved.encoding)), saved);
-      },
-    );
-    fc.assert(property, seeded(200));
-  });
-
-  it('give back the bytes of a file that is not Unicode', () => {
-    const property = fc.property(fc.uint8Array(), (rest) => {
-      const bytes = Buffer.concat([Buffer.from('{  }'), rest]);
-      const { text, encoding } = decodeText(bytes);
-      assert.deepEqual(encodeText(text, encoding), bytes);
+    const marks = fc.constantFrom(null, ...(['utf-8', 'utf-16le', 'utf-16be'] as const));
+    const property = fc.property(fc.string({ unit: 'grapheme' }), marks, (rest, mark) => {
+      const text = `{ ${rest}`;
+      assert.deepEqual(decodeText(encodeText(text, mark)), { text, mark, misreadAt: -1 });
     });
     fc.assert(property, seeded(200));
   });
@@ -160,11 +146,12 @@ describe('readers and expansion', () => {
     const property = fc.asyncProperty(
       fc.dictionary(fc.constantFrom(...keys.split(' ')), value),
       async (server) => {
-        for (const { id } of CLIENTS) world.write(userConfig(id, server));
+        const configs = CLIENTS.flatMap(({ id }) => userConfig(id, server) ?? []);
+        for (const config of configs) world.write(config);
         const { entries, problems } = await world.discover();
         assert.equal(
           entries.length + problems.filter(({ severity }) => severity === 'error').length,
-          CLIENTS.length,
+          configs.length,
         );
         for (const { state, launch } of entries)
           assert.ok('problem' in state ? state.problem.message : launch);

@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
-import { sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { currentMachine } from '../../../src/core/base/machine';
+import { userFoldersAbove } from '../../../src/core/clients/vscode/user-folders';
+import { scratchFolder } from '../../support/scratch';
 import { mcpServers, readEntry, run, VSCODE_USER, World } from './world';
 
 const FILE = 'project/.vscode/mcp.json';
@@ -150,7 +153,7 @@ describe('VS Code', () => {
         .sort();
     };
     assert.deepEqual(await running({}), ['DB=first', 'o=run', 'w=file']);
-    assert.deepEqual(await running({ 'chat.mcp.collisionBehavior': 'suffix' }), [
+    assert.deepEqual(await running({ chat: { mcp: { collisionBehavior: 'suffix' } } }), [
       'DB=first',
       'db=file',
       'db=second',
@@ -211,4 +214,30 @@ describe('VS Code', () => {
     );
     assert.equal(await rows({ 'chat.mcp.allowedServers': [{ serverName: 'b' }] }), 'a disabled, b enabled');
   });
+});
+
+describe('The active profile', () => {
+  const userFolder = scratchFolder({
+    'globalStorage/storage.json': {
+      userDataProfiles: [{ location: 'work' }, { location: 'plain', useDefaultFlags: { mcp: true } }],
+      profileAssociations: { workspaces: { 'file:///w': 'work', 'file:///p': 'plain' } },
+    },
+  });
+  const cases = [
+    ['the workspace’s own', '', 'file:///w', 'work'],
+    ['the one that holds the extension’s storage', 'profiles/work', null, 'work'],
+    ['the default where a profile shares its servers', '', 'file:///p', null],
+    ['the default for any other workspace', '', 'file:///other', null],
+  ] as const;
+  for (const [title, owner, workspace, profile] of cases) {
+    it(`is ${title}`, () => {
+      assert.deepEqual(
+        userFoldersAbove(join(userFolder, owner, 'globalStorage', 'id'), workspace, currentMachine()),
+        {
+          userFolder,
+          profileFolder: profile && join(userFolder, 'profiles', profile),
+        },
+      );
+    });
+  }
 });

@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
+import { getEncoding } from 'js-tiktoken';
 import fc from 'fast-check';
-import cl100k from 'js-tiktoken/ranks/cl100k_base';
-import o200k from 'js-tiktoken/ranks/o200k_base';
 import { loadCounter } from '../../../src/core/count/counter';
-import { indexRanks } from '../../../src/core/count/piece-counter';
 import { ENCODINGS } from '../../../src/model/basis';
 import { plainCount } from './weigh';
 
@@ -84,16 +82,17 @@ for (const encoding of ENCODINGS) {
   });
 }
 
-describe('the index of ranks', () => {
-  it('finds every token of both tables, and nothing else', () => {
-    for (const { bpe_ranks: table } of [o200k, cl100k]) {
-      const rankOf = indexRanks(table);
-      const tokens = table.split(' ').slice(2);
-      assert.equal(
-        tokens.findIndex((token, rank) => rankOf(Buffer.from(token, 'base64')) !== rank),
-        -1,
+describe('the words of a vocabulary', () => {
+  for (const encoding of ENCODINGS) {
+    it(`count as they do in js-tiktoken, from all over ${encoding}`, async () => {
+      const [counter, plain] = [await loadCounter(encoding), getEncoding(encoding)];
+      const words = Array.from({ length: 2_000 }, (_, step) =>
+        plain.decode([step * (encoding === 'o200k_base' ? 99 : 50)]),
       );
-      assert.equal(rankOf(Buffer.from('qzxqzx')), null);
-    }
-  });
+      assert.deepEqual(
+        words.filter((word) => counter.count(word).tokens !== plainCount(word, encoding)),
+        [],
+      );
+    });
+  }
 });

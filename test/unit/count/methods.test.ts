@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { ENCODINGS, METHODS } from '../../../src/model/basis';
-import { plainCount, server, TEXT, tool, weigh } from './weigh';
+import { filterOf, plainCount, server, TEXT, tool, weigh } from './weigh';
 
 const ship = tool('ship', { required: ['to'], properties: { to: TEXT, by: TEXT } }, { title: 'Ship' });
 const cancel = tool('cancel');
@@ -36,9 +36,11 @@ describe('the methods', () => {
   }
 
   it('counts the array without the tools that are filtered out, which keep their own cost', async () => {
-    const { total, cost } = await weigh('canonical', [{ ...depot, allows: (name) => name !== 'ship' }]);
+    const { total, cost } = await weigh('canonical', [
+      { ...depot, offBy: filterOf((name) => name !== 'ship') },
+    ]);
     assert.equal(total.tokens, plainCount(`[${CANCEL}]`));
-    assert.deepEqual([cost.tools[0].withheldBy, cost.tools[0].tokens], ['filter', plainCount(SHIP)]);
+    assert.deepEqual([cost.tools[0].offBy, cost.tools[0].tokens], ['filter', plainCount(SHIP)]);
   });
 
   it('splits a tool into its description and its schema', async () => {

@@ -14,11 +14,15 @@ export function tool(name: string, schema: JsonObject = {}, rest: JsonObject = {
   return { name, description: 'Ships a parcel.', inputSchema: { type: 'object', ...schema }, ...rest };
 }
 
-type ServerOptions = Partial<Snapshot> & Partial<Pick<ServerToCount, 'fields' | 'allows'>>;
+/** The switches of a server whose filter lets through what `allows` does. */
+export const filterOf = (allows: (name: string) => boolean) => (name: string) =>
+  allows(name) ? null : 'filter';
+
+type ServerOptions = Partial<Snapshot> & { fields?: JsonObject; allows?: (name: string) => boolean };
 
 export function server(name: string, tools: ToolDefinition[], options: ServerOptions = {}): ServerToCount {
   const { fields = {}, allows = () => true, ...rest } = options;
-  return { id: name, name, snapshot: { version: 1, tools, ...rest }, fields, allows };
+  return { id: name, name, snapshot: { version: 1, tools, ...rest }, fields, offBy: filterOf(allows) };
 }
 
 export interface Conditions {
@@ -35,15 +39,20 @@ export async function weigh(
 ) {
   const { encoding = 'o200k_base', settings = [], env = {} } = conditions;
   const files = settings.map((value) => ({ path: 'settings.json', scope: 'user' as const, value }));
-  const scale = { rules, counter: await loadCounter(encoding), window: 200_000, settings: files, env };
-  const measured = countRequest(servers, scale);
+  const counting = { rules, counter: await loadCounter(encoding), window: 200_000, settings: files, env };
+  const measured = countRequest(servers, counting);
   const rows = servers.map(({ id }) => ({
     id,
     status: 'ok' as const,
     inView: true,
     cost: measured.costs.get(id)!,
   }));
-  const totals = tally({ request: measured.request, servers: rows, window: scale.window, figure: 'loaded' });
+  const totals = tally({
+    request: measured.request,
+    servers: rows,
+    window: counting.window,
+    figure: 'loaded',
+  });
   return {
     ...measured,
     ...totals,
@@ -51,7 +60,7 @@ export async function weigh(
     cost: rows[0].cost,
     /** As `kind tool`. */
     faultList: measured.faults.map(({ kind, tool }) => `${kind} ${tool ?? ''}`.trim()),
-    detail: (name: string, owner = servers[0]) => describeTool(owner, name, scale),
+    detail: (name: string, owner = servers[0]) => describeTool(owner, name, counting),
   };
 }
 

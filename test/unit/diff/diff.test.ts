@@ -12,19 +12,19 @@ const server = (id: string, tools: object[], rest = {}) => ({
   id,
   name: id,
   fields: {},
-  allows: () => true,
+  offBy: () => null,
   snapshot: { version: 1, tools, ...rest },
 });
 
 async function diff(before, after, unmeasured = []) {
-  const scale = {
+  const counting = {
     rules: 'generic',
     counter: await loadCounter('o200k_base'),
     window: 200_000,
     settings: [],
     env: {},
   };
-  return diffSetups({ before, after, unmeasured }, scale, 'loaded');
+  return diffSetups({ before, after, unmeasured }, counting, 'loaded');
 }
 
 describe('a diff', () => {

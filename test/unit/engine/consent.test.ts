@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { scratchFolder, writeFiles } from '../../support/scratch';
 import { serverFixture } from '../../support/misbehaving-servers';
-import { scratchSetup, statusesOf, weighed } from './sessions';
+import { scratchFolder, writeFiles } from '../../support/scratch';
+import { rowsOf, scratchSetup, statusesOf, weighed } from './scratch-setup';
 
-const approveAll = (session) => session.approve(session.rows().map(({ launch }) => launch.approvalKey));
+const approveAll = async (engine) =>
+  engine.approve((await rowsOf(engine)).map(({ launch }) => launch.approvalKey));
 
 describe('consent', () => {
   let setup;
@@ -17,50 +18,55 @@ describe('consent', () => {
   });
 
   it('starts nothing before approval, and keeps an approval for the next run', async () => {
-    const session = await weighed(open());
-    assert.deepEqual([statusesOf(session), setup.starts()], [{ notes: 'needs_approval' }, 0]);
-    assert.deepEqual(await approveAll(session), ['notes']);
-    assert.deepEqual([statusesOf(await weighed(open())), setup.starts()], [{ notes: 'ok' }, 1]);
+    const engine = await weighed(open());
+    assert.deepEqual([await statusesOf(engine), setup.starts()], [{ notes: 'needs_approval' }, 0]);
+    assert.deepEqual(await approveAll(engine), ['notes']);
+    assert.deepEqual([await statusesOf(await weighed(open())), setup.starts()], [{ notes: 'ok' }, 1]);
   });
 
   it("runs the user's own servers, but not the project's, on user-level consent", async () => {
     writeFiles(setup.home, { '.cursor/mcp.json': { mcpServers: { mine: setup.entry('mine') } } });
-    const session = await weighed(open({ consent: 'user-level' }));
-    assert.deepEqual([statusesOf(session), setup.starts()], [{ mine: 'ok', notes: 'needs_approval' }, 1]);
+    const engine = await weighed(open({ consent: 'user-level' }));
+    assert.deepEqual(
+      [await statusesOf(engine), setup.starts()],
+      [{ mine: 'ok', notes: 'needs_approval' }, 1],
+    );
   });
 
   it('stores no approval for a run that was allowed everything', async () => {
     await weighed(setup.open());
-    const session = await open();
-    await session.recall();
-    assert.deepEqual(statusesOf(session), { notes: 'needs_approval' });
+    const engine = await open({ context: setup.editorContext });
+    assert.deepEqual(await statusesOf(engine), { notes: 'needs_approval' });
   });
 
   it('lapses when the entry changes', async () => {
     await approveAll(await open());
     configure(setup.entry('other'));
-    assert.deepEqual([statusesOf(await weighed(open())), setup.starts()], [{ notes: 'needs_approval' }, 0]);
+    assert.deepEqual(
+      [await statusesOf(await weighed(open())), setup.starts()],
+      [{ notes: 'needs_approval' }, 0],
+    );
   });
 
   it('lapses when the env file changes', async () => {
     configure({ ...setup.entry('notes'), envFile: '${workspaceFolder}/.env' });
     writeFiles(setup.project, { '.env': 'MODE=read\n' });
     await approveAll(await open());
-    assert.deepEqual(statusesOf(await open()), { notes: 'not_weighed' });
+    assert.deepEqual(await statusesOf(await open()), { notes: 'not_weighed' });
     writeFiles(setup.project, { '.env': 'MODE=write\n' });
-    assert.deepEqual(statusesOf(await open()), { notes: 'needs_approval' });
+    assert.deepEqual(await statusesOf(await open()), { notes: 'needs_approval' });
   });
 
   it('approves only what was shown', async () => {
-    const [{ launch }] = (await open()).rows();
+    const [{ launch }] = await rowsOf(open());
     configure(setup.entry('other'));
     assert.deepEqual(await (await open()).approve([launch.approvalKey]), []);
   });
 
   it('runs nothing of an untrusted workspace, approved or not', async () => {
     await approveAll(await open());
-    const session = await weighed(open({ trusted: false }));
-    assert.deepEqual([session.rows()[0].launch.consent, setup.starts()], ['untrusted_workspace', 0]);
+    const engine = await weighed(open({ trusted: false }));
+    assert.deepEqual([(await rowsOf(engine))[0].launch.consent, setup.starts()], ['untrusted_workspace', 0]);
   });
 });
 
@@ -72,8 +78,8 @@ describe("the user's own server that needs the project's files", () => {
       context: { ...setup.editorContext, folders: [{ name: 'project', path }] },
       ...options,
     });
-  const stateOf = (session) =>
-    session.rows().map(({ status, launch }) => `${status}, consent ${launch.consent}`)[0];
+  const stateOf = async (engine) =>
+    (await rowsOf(engine)).map(({ status, launch }) => `${status}, consent ${launch.consent}`)[0];
   const clone = () =>
     scratchFolder({ '.git/HEAD': '', 'tools.json': [{ name: 'own' }], 'sub/tools.json': [] });
 
@@ -85,24 +91,23 @@ describe("the user's own server that needs the project's files", () => {
 
   it('fails in an empty folder, offers the approval, and then works in the whole repository', async () => {
     const project = clone();
-    const session = await weighed(inFolder(project, { consent: 'user-level' }));
-    assert.equal(stateOf(session), 'failed, consent needed');
-    assert.match(session.rows()[0].problem.message, /approve it for this project/);
-    await approveAll(session);
-    assert.equal(stateOf(await weighed(session)), 'ok, consent given');
-    assert.equal(stateOf(await weighed(inFolder(join(project, 'sub')))), 'ok, consent given');
+    const engine = await weighed(inFolder(project, { consent: 'user-level' }));
+    assert.equal(await stateOf(engine), 'failed, consent needed');
+    assert.match((await rowsOf(engine))[0].problem.message, /approve it for this project/);
+    await approveAll(engine);
+    assert.equal(await stateOf(await weighed(engine)), 'ok, consent given');
+    assert.equal(await stateOf(await weighed(inFolder(join(project, 'sub')))), 'ok, consent given');
   });
 
   it('does not carry the approval to another project, or the failure back', async () => {
     const [first, second] = [clone(), clone()];
     await approveAll(await inFolder(first));
     await weighed(inFolder(first));
-    assert.equal(stateOf(await weighed(inFolder(second))), 'failed, consent needed');
+    assert.equal(await stateOf(await weighed(inFolder(second))), 'failed, consent needed');
 
     const recalled = async (project: string) => {
-      const session = await inFolder(project);
-      await session.recall();
-      return stateOf(session);
+      const engine = await inFolder(project);
+      return await stateOf(engine);
     };
     assert.deepEqual(
       [await recalled(first), await recalled(second)],
@@ -114,9 +119,9 @@ describe("the user's own server that needs the project's files", () => {
     const project = clone();
     await approveAll(await inFolder(project, { trusted: false }));
     assert.equal(
-      stateOf(await weighed(inFolder(project, { trusted: false }))),
+      await stateOf(await weighed(inFolder(project, { trusted: false }))),
       'failed, consent untrusted_workspace',
     );
-    assert.equal(stateOf(await weighed(inFolder(project))), 'failed, consent needed');
+    assert.equal(await stateOf(await weighed(inFolder(project))), 'failed, consent needed');
   });
 });

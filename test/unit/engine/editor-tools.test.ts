@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '../../support/scratch';
-import { scratchSetup, tool } from './sessions';
+import { scratchSetup, tool } from './scratch-setup';
 
 /** Tools as the editor lists them. Older editors give no reference. */
 function listed(label: string, names: string[], reference?: string) {
@@ -33,11 +33,10 @@ async function rowsOf(configs: Record<string, string[] | null>, editorTools) {
     settings: {},
   };
   const context = { ...setup.context, editor };
-  const session = await setup.open({ context, editorTools, settings: { client: 'vscode' } });
+  const engine = await setup.open({ context, editorTools, settings: { client: 'vscode' } });
   const probed = Object.keys(configs).filter((name) => configs[name]);
-  await session.weigh({ servers: probed, signal: new AbortController().signal });
-  return session
-    .rows()
+  await engine.weigh(probed);
+  return (await engine.report()).servers
     .map(({ id, origin, cost }) =>
       `${id}: ${origin ?? 'unknown'} ${cost?.tools.map(({ name }) => name) ?? ''}`.trim(),
     )

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { parse } from 'yaml';
 import { writeFiles } from '../../support/scratch';
-import { scratchSetup, tool, weighed } from './sessions';
+import { rowsOf, scratchSetup, tool, weighed } from './scratch-setup';
 
 const wordy = (words: number) => [tool('search', 'Finds' + ' notes'.repeat(words))];
 
@@ -11,37 +11,37 @@ describe('growth', () => {
     writeFiles(setup.project, { '.vscode/mcp.json': { servers: { notes } } });
     return weighed(setup.open());
   };
-  const growthOf = (session) => session.rows()[0].growth;
+  const growthOf = async (engine) => (await rowsOf(engine))[0].growth;
 
   beforeEach(() => {
     setup = scratchSetup();
   });
 
   it('follows a server through a new version pin, with both definitions', async () => {
-    assert.equal(growthOf(await weighAs(setup.entry('v1', wordy(10)))), null);
-    const session = await weighAs(setup.entry('v2', wordy(30)));
-    const { delta, comparable, unacknowledged } = growthOf(session);
+    assert.equal(await growthOf(await weighAs(setup.entry('v1', wordy(10)))), null);
+    const engine = await weighAs(setup.entry('v2', wordy(30)));
+    const { delta, comparable, unacknowledged } = await growthOf(engine);
     assert.deepEqual([delta, comparable, unacknowledged], [20, true, null]);
 
-    const [, latest] = await session.history('notes');
-    const { before, after } = await session.toolVersions('notes', latest.key, 'search');
+    const [, latest] = await engine.history('notes');
+    const { before, after } = await engine.toolVersions('notes', latest.key, 'search');
     assert.deepEqual([parse(before), parse(after)], [...wordy(10), ...wordy(30)]);
     assert.doesNotMatch(after, /.{61}/);
   });
 
   it('adds small steps up, until they are acknowledged', async () => {
     await weighAs(setup.entry('notes', wordy(10)));
-    assert.equal(growthOf(await weighAs(setup.entry('notes', wordy(310)))).unacknowledged, null);
-    const session = await weighAs(setup.entry('notes', wordy(610)));
-    assert.equal(growthOf(session).unacknowledged, 600);
-    await session.acknowledgeGrowth('notes');
-    assert.equal(growthOf(await weighAs(setup.entry('notes', wordy(610)))).unacknowledged, null);
+    assert.equal(await growthOf(await weighAs(setup.entry('notes', wordy(310)))).unacknowledged, null);
+    const engine = await weighAs(setup.entry('notes', wordy(610)));
+    assert.equal((await growthOf(engine)).unacknowledged, 600);
+    await engine.acknowledgeGrowth('notes');
+    assert.equal(await growthOf(await weighAs(setup.entry('notes', wordy(610)))).unacknowledged, null);
   });
 
   it('is not comparable once the entry supplies another variable', async () => {
     await weighAs(setup.entry('notes', wordy(10)));
     const keyed = setup.entry('notes', wordy(30));
-    const { comparable, reason } = growthOf(
+    const { comparable, reason } = await growthOf(
       await weighAs({ ...keyed, env: { ...keyed.env, API_KEY: 'placeholder' } }),
     );
     assert.deepEqual([comparable, reason], [false, 'API_KEY was set only for the later snapshot.']);
@@ -50,7 +50,7 @@ describe('growth', () => {
   it('takes a failure for no change', async () => {
     await weighAs(setup.entry('notes'));
     const failed = await weighAs({ command: 'no-such-command' });
-    assert.deepEqual([failed.rows()[0].status, growthOf(failed)], ['failed', null]);
-    assert.equal(growthOf(await weighAs(setup.entry('notes'))), null);
+    assert.deepEqual([(await rowsOf(failed))[0].status, await growthOf(failed)], ['failed', null]);
+    assert.equal(await growthOf(await weighAs(setup.entry('notes'))), null);
   });
 });

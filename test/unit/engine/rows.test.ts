@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { writeFiles } from '../../support/scratch';
-import { scratchSetup, statusesOf, tool, weighed } from './sessions';
+import { reportOf, rowsOf, scratchSetup, statusesOf, tool, weighed } from './scratch-setup';
 
 describe("a report's rows", () => {
   let setup;
@@ -14,7 +14,7 @@ describe("a report's rows", () => {
   it('show one server in two clients as one row, started once', async () => {
     inVsCode({ notes: setup.entry('notes') });
     inCursor({ 'my-notes': setup.entry('notes') });
-    const { servers, clients, total } = (await weighed(setup.open())).report();
+    const { servers, clients, total } = await reportOf(weighed(setup.open()));
     assert.deepEqual(
       servers.map(({ sources }) => sources.map(({ client }) => client).sort()),
       [['cursor', 'vscode']],
@@ -24,7 +24,7 @@ describe("a report's rows", () => {
 
   it('count one server under two names twice, and flag the twin', async () => {
     inVsCode({ notes: setup.entry('notes'), again: setup.entry('notes') });
-    const { total, findings } = (await weighed(setup.open())).report();
+    const { total, findings } = await reportOf(weighed(setup.open()));
     assert.deepEqual([total.tools, setup.starts()], [2, 1]);
     assert.deepEqual(
       findings.map(({ rule }) => rule),
@@ -35,32 +35,32 @@ describe("a report's rows", () => {
   it('get a suffix only where names collide', async () => {
     inVsCode({ db: setup.entry('a'), notes: setup.entry('notes') });
     inCursor({ db: setup.entry('b') });
-    assert.deepEqual(Object.keys(statusesOf(await setup.open())), ['db@cursor', 'db@vscode', 'notes']);
+    assert.deepEqual(Object.keys(await statusesOf(await setup.open())), ['db@cursor', 'db@vscode', 'notes']);
   });
 
   it('count the winner of one name in two scopes, and point to it', async () => {
     inCursor({ db: setup.entry('user') });
     writeFiles(setup.project, { '.cursor/mcp.json': { mcpServers: { db: setup.entry('project') } } });
-    const session = await weighed(setup.open());
-    assert.deepEqual([statusesOf(session), setup.starts()], [{ db: 'ok', 'db@user': 'shadowed' }, 1]);
-    const [winner, loser] = session.rows();
+    const engine = await weighed(setup.open());
+    assert.deepEqual([await statusesOf(engine), setup.starts()], [{ db: 'ok', 'db@user': 'shadowed' }, 1]);
+    const [winner, loser] = await rowsOf(engine);
     assert.equal(loser.sources[0].shadowedBy.file, winner.sources[0].file);
-    assert.equal(session.report().total.complete, true);
+    assert.equal((await reportOf(engine)).total.complete, true);
   });
 
   it("make only its own client's total partial for a broken file", async () => {
     inVsCode({ notes: setup.entry('notes') });
     writeFiles(setup.home, { '.cursor/mcp.json': '{ "mcpServers": {' });
-    const { total, clients } = (await weighed(setup.open())).report();
+    const { total, clients } = await reportOf(weighed(setup.open()));
     assert.deepEqual([total.complete, clients.find(({ id }) => id === 'vscode').complete], [false, true]);
   });
 
   it('hold the heaviest client to the budget, not the sum', async () => {
     inVsCode({ a: setup.entry('a') });
     inCursor({ b: setup.entry('b', [tool('x'), tool('y'), tool('z')]) });
-    const { total, budget, clients } = (
-      await weighed(setup.open({ settings: { budget: { tokens: 90 } } }))
-    ).report();
+    const { total, budget, clients } = await reportOf(
+      weighed(setup.open({ settings: { budget: { tokens: 90 } } })),
+    );
     assert.ok(total.tokens > 90);
     assert.deepEqual(budget, { limit: 90, tokens: clients[0].tokens, client: 'Cursor', exceeded: false });
   });
@@ -69,13 +69,13 @@ describe("a report's rows", () => {
     const notes = setup.entry('notes');
     inVsCode({ notes });
     writeFiles(setup.home, { '.cline/data/settings/cline_mcp_settings.json': { mcpServers: { notes } } });
-    const [{ launch }] = (await setup.open({ consent: 'user-level' })).rows();
+    const [{ launch }] = await rowsOf(setup.open({ consent: 'user-level' }));
     assert.deepEqual([launch.consent, launch.cwd], ['given', setup.home]);
   });
 
   it('give a server with an empty key something to be called by', async () => {
     inVsCode({ '': setup.entry('notes') });
-    assert.deepEqual(statusesOf(await weighed(setup.open())), { '(unnamed)': 'ok' });
+    assert.deepEqual(await statusesOf(await weighed(setup.open())), { '(unnamed)': 'ok' });
   });
 
   it('name the servers there are when asked for another', async () => {

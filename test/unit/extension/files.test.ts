@@ -3,15 +3,13 @@ import { rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { ReportCache } from '../../../src/extension/weighing/report-cache';
 import { ConfigWatcher } from '../../../src/extension/window/config-watcher';
-import { findUserFolders } from '../../../src/extension/window/which-editor';
-import type { Report } from '../../../src/model/report';
 import { eventually } from '../../editor/support/eventually';
 import { scratchFolder, writeFiles } from '../../support/scratch';
 
 describe('The stored report', () => {
   it('is used only when it is whole, and from the same version', async () => {
     const file = join(scratchFolder(), 'storage', 'last-report');
-    const report = { window: 200_000 } as Report;
+    const report = new Map([['head', '{"window":200000}']]);
     assert.equal(new ReportCache(file, '1').read(), null);
     await new ReportCache(file, '1').write(report);
     assert.deepEqual(new ReportCache(file, '1').read(), report);
@@ -62,27 +60,4 @@ describe('The config watcher', () => {
       watcher.dispose();
     }
   });
-});
-
-describe('The active profile', () => {
-  const userFolder = scratchFolder({
-    'globalStorage/storage.json': {
-      userDataProfiles: [{ location: 'work' }, { location: 'plain', useDefaultFlags: { mcp: true } }],
-      profileAssociations: { workspaces: { 'file:///w': 'work', 'file:///p': 'plain' } },
-    },
-  });
-  const cases = [
-    ['the workspace’s own', '', 'file:///w', 'work'],
-    ['the one that holds the extension’s storage', 'profiles/work', null, 'work'],
-    ['the default where a profile shares its servers', '', 'file:///p', null],
-    ['the default for any other workspace', '', 'file:///other', null],
-  ] as const;
-  for (const [title, owner, workspace, profile] of cases) {
-    it(`is ${title}`, async () => {
-      assert.deepEqual(await findUserFolders(join(userFolder, owner, 'globalStorage', 'id'), workspace), {
-        userFolder,
-        profileFolder: profile && join(userFolder, 'profiles', profile),
-      });
-    });
-  }
 });

@@ -1,30 +1,21 @@
 import assert from 'node:assert/strict';
-import { parseMessage } from '../../../src/extension/panel/parse-message';
+import { checkArguments } from '../../../src/extension/panel/check-arguments';
 
-describe('Messages from the panel', () => {
+describe('Calls from the panel', () => {
   it('are cut down to the fields of the protocol', () => {
-    assert.deepEqual(parseMessage({ type: 'openSource', server: 'db', source: 0, file: 'other.json' }), {
-      type: 'openSource',
-      server: 'db',
-      source: 0,
-    });
+    const drop = [{ server: 'db', tool: 'query' }];
+    const sent = { drop: [{ ...drop[0], file: 'other.json' }], restore: [] };
+    assert.deepEqual(checkArguments('applyTrim', [sent]), [{ drop, restore: [] }]);
   });
 
   const refused = {
-    nothing: null,
-    'an unknown type': { type: 'approve', server: 'db' },
-    'a query for a call that starts servers': {
-      type: 'query',
-      id: 1,
-      query: { name: 'weigh', params: { servers: null } },
-    },
-    'an unknown action': { type: 'action', action: 'constructor' },
-    'an index that is a key': { type: 'openProblem', problem: 'length' },
-    'a negative index': { type: 'openSource', server: 'db', source: -1 },
-    'an unknown figure': { type: 'setFigure', figure: 'billed' },
-    'half a selection': { type: 'applyTrim', selection: { drop: [{ server: 'db' }], restore: [] } },
+    'an object in place of a name': ['approve', { length: 1 }],
+    'an index that is a key': ['openProblem', 'length'],
+    'a negative index': ['openSource', 'db', -1],
+    'an unknown figure': ['setFigure', 'billed'],
+    'half a selection': ['applyTrim', { drop: [{ server: 'db' }], restore: [] }],
   };
-  for (const [what, message] of Object.entries(refused)) {
-    it(`are refused when they hold ${what}`, () => assert.equal(parseMessage(message), null));
+  for (const [what, [name, ...args]] of Object.entries(refused)) {
+    it(`are refused when they hold ${what}`, () => assert.equal(checkArguments(name, args), null));
   }
 });

@@ -7,7 +7,7 @@ import { statusLabel } from '../../../src/extension/status/label';
 import { statusTooltip } from '../../../src/extension/status/tooltip';
 import type { Report } from '../../../src/model/report';
 import { writeFiles } from '../../support/scratch';
-import { scratchSetup, tool, weighed } from '../engine/sessions';
+import { reportOf, scratchSetup, tool, weighed } from '../engine/scratch-setup';
 
 const stateOf = (report: Report | null, failure: string | null = null) => ({
   report,
@@ -32,8 +32,8 @@ describe('What the editor shows of a report', () => {
       '.vscode/mcp.json': { servers: { db, broken: { command: 'mcp-tare-no-such-command' } } },
       '.mcp.json': { mcpServers: { shared } },
     });
-    unapproved = (await setup.open({ settings, consent: 'nothing' })).report();
-    report = (await weighed(setup.open({ settings, context }))).report();
+    unapproved = await reportOf(setup.open({ settings, consent: 'nothing' }));
+    report = await reportOf(weighed(setup.open({ settings, context })));
   });
 
   it('never shows an unknown total as a number', () => {
@@ -43,7 +43,7 @@ describe('What the editor shows of a report', () => {
   });
 
   it('says so when the client on view has no server, and leads to one that has', async () => {
-    const state = stateOf((await setup.open({ settings: { client: 'codex' }, context })).report());
+    const state = stateOf(await reportOf(setup.open({ settings: { client: 'codex' }, context })));
     assert.equal(statusLabel(state)?.text, '$(circle-slash) MCP: none in Codex CLI');
     assert.match(statusTooltip(state), /no MCP server that is switched on[^]*Switch to \[VS Code/);
   });

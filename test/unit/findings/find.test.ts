@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { RULE_IDS } from '../../../src/core/findings/rules';
 import { sentencesOf } from '../../../src/core/findings/rules/repeated-boilerplate';
 import type { ToolDefinition } from '../../../src/model/snapshot';
+import { filterOf } from '../count/weigh';
 import { BASES, difference, findingsOf, numbered, prose, review, server, TEXT, tool } from './review';
 
 const PAGE = {
@@ -103,7 +104,8 @@ describe('findings', () => {
     const counts = [];
     for (const allowed of [false, true, false])
       counts.push(
-        (await review([{ ...shop, allows: () => allowed }], { basis: 'claude-code' })).findings.length,
+        (await review([{ ...shop, offBy: filterOf(() => allowed) }], { basis: 'claude-code' })).findings
+          .length,
       );
     assert.deepEqual(counts, [0, 2, 0]);
   });
@@ -130,7 +132,10 @@ describe('savings', () => {
       const options = { basis, toolLimit: 400, window: 16_000 };
       const { findings, combinedSaving, tokens } = await review(servers, options);
       const saved = async (drop: string[]) => {
-        const filtered = servers.map((each) => ({ ...each, allows: (name: string) => !drop.includes(name) }));
+        const filtered = servers.map((each) => ({
+          ...each,
+          offBy: filterOf((name) => !drop.includes(name)),
+        }));
         return tokens - (await review(filtered, options)).tokens;
       };
       assert.equal(findings.length, 4);

@@ -1,18 +1,19 @@
-import { findFindings } from '../../../src/core/findings/find';
-import type { ServerToReview } from '../../../src/core/findings/kit/subject';
-import { loadCounter } from '../../../src/core/count/counter';
-import { countRequest } from '../../../src/core/count/count-request';
-import type { CountingRules } from '../../../src/core/count/types';
-import type { ClientId } from '../../../src/model/basis';
-import type { JsonObject } from '../../../src/model/json';
-import type { Snapshot, ToolDefinition } from '../../../src/model/snapshot';
-import { tally } from '../../../src/model/totals';
 import { request as claudeCode } from '../../../src/core/clients/claude-code/request';
 import { request as codex } from '../../../src/core/clients/codex/request';
 import { request as copilotCli } from '../../../src/core/clients/copilot-cli/request';
 import { request as geminiCli } from '../../../src/core/clients/gemini-cli/request';
 import { request as opencode } from '../../../src/core/clients/opencode/request';
+import { clientById } from '../../../src/core/clients/registry';
 import { request as vscode } from '../../../src/core/clients/vscode/request';
+import { countRequest } from '../../../src/core/count/count-request';
+import { loadCounter } from '../../../src/core/count/counter';
+import type { CountingRules } from '../../../src/core/count/types';
+import { findFindings } from '../../../src/core/findings/find';
+import type { ServerToReview } from '../../../src/core/findings/kit/subject';
+import type { JsonObject } from '../../../src/model/json';
+import type { Snapshot, ToolDefinition } from '../../../src/model/snapshot';
+import { tally } from '../../../src/model/totals';
+import { filterOf } from '../count/weigh';
 
 const RULES = {
   generic: 'generic',
@@ -40,13 +41,13 @@ export interface Options {
 export async function review(servers: ServerToReview[], options: Options = {}) {
   const { basis = 'generic', window = 200_000 } = options;
   const counter = await loadCounter('o200k_base');
-  const scale: CountingRules = { rules: RULES[basis], counter, window, settings: [], env: {} };
-  const measured = countRequest(servers, scale);
-  const client = typeof scale.rules === 'string' ? null : { id: basis as ClientId, name: basis };
+  const counting: CountingRules = { rules: RULES[basis], counter, window, settings: [], env: {} };
+  const measured = countRequest(servers, counting);
+  const client = typeof counting.rules === 'string' ? null : { ...clientById(basis), name: basis };
   const defaults = { toolLimit: 1_000, otherTools: 0, disabledRules: [] };
   const rows = [...measured.costs].map(([id, cost]) => ({ id, cost, status: 'ok' as const, inView: true }));
   return {
-    ...findFindings({ ...defaults, ...options, servers, measured, scale, client }),
+    ...findFindings({ ...defaults, ...options, servers, measured, counting, client }),
     tokens: tally({ servers: rows, request: measured.request, window, figure: 'loaded' }).total.tokens,
   };
 }
@@ -66,9 +67,20 @@ export async function difference(before: ToolDefinition[], after: ToolDefinition
 export function server(
   name: string,
   tools: ToolDefinition[],
-  { identity = null, allows = () => true, ...rest }: Partial<ServerToReview & Snapshot> = {},
+  {
+    identity = null,
+    allows = () => true,
+    ...rest
+  }: Partial<ServerToReview & Snapshot> & { allows?: (name: string) => boolean } = {},
 ): ServerToReview {
-  return { id: name, name, identity, allows, fields: {}, snapshot: { version: 1, tools, ...rest } };
+  return {
+    id: name,
+    name,
+    identity,
+    offBy: filterOf(allows),
+    fields: {},
+    snapshot: { version: 1, tools, ...rest },
+  };
 }
 
 export function tool(

@@ -35,7 +35,7 @@ describe('JSON format', () => {
   });
 
   it('lists a filtered tool, and leaves it out of the sums', async () => {
-    const tools = [tool('read', 100), tool('write', 400, { sent: false, withheldBy: 'filter' })];
+    const tools = [tool('read', 100), tool('write', 400, { offBy: 'filter' })];
     const { total, servers } = JSON.parse(await renderReport('json', reportOf([weighed('db', tools, 30)])));
     assert.deepEqual([total.tokens, total.tools, servers[0].tokens], [130, 1, 130]);
     assert.deepEqual([servers[0].tools[1].tokens, servers[0].tools[1].sent], [400, false]);

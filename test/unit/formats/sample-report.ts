@@ -5,7 +5,7 @@ import { tally } from '../../../src/model/totals';
 
 export function tool(name: string, tokens: number, fields: Partial<ToolCost> = {}): ToolCost {
   const sizes = { tokens, descriptionTokens: 10, schemaTokens: tokens - 20, params: 1 };
-  return { name, ...sizes, sent: true, withheldBy: null, deferredTokens: null, ...fields };
+  return { name, ...sizes, offBy: null, deferredTokens: null, ...fields };
 }
 
 export function unweighed(id: string, status: Status, message = 'It exited with code 1.'): ServerRow {
@@ -43,7 +43,8 @@ export function reportOf(servers: ServerRow[], fields: Partial<Report> = {}): Re
     encoding: 'o200k_base',
     window: 200_000,
     figure: 'loaded',
-    view: null,
+    clientInfo: null,
+    editor: null,
     budget: null,
     toolLimit: 1_000,
     request: { overheads: [], deferral: { when: 'never' } },
@@ -96,7 +97,7 @@ export function diffOf(delta: number, fields: Partial<ServerDiff> = {}, toolName
 
 /** A report and a diff with `text` in every place that a server or a config file can fill. */
 export function filledWith(text: string) {
-  const withheld = tool(`off${text}`, 50, { sent: false, withheldBy: 'filter' });
+  const withheld = tool(`off${text}`, 50, { offBy: 'filter' });
   const server = { ...weighed(`a${text}`, [tool(`t${text}`, 1_200), withheld], 30), notes: [text] };
   const finding = { rule: 'bloated_tool', server: server.id, tools: [], title: `x${text}`, message: text };
   return {

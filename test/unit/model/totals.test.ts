@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
+import { onAfter } from '../../../src/model/selection';
 import { isUnknown, tally, verdictOf } from '../../../src/model/totals';
 
 const tool = (name: string, tokens: number, rest = {}) => ({
   name,
   tokens,
-  sent: true,
-  withheldBy: null,
+  offBy: null,
   deferredTokens: 5,
   ...rest,
 });
@@ -42,14 +42,14 @@ describe('totals', () => {
       { label: 'Search', servers: ['a', 'b'], needs: 'tools', tokens: 50, deferredTokens: 50 },
     ];
     assert.equal(tally(setupOf([a, row('b', [tool('z', 10)])], { overheads })).total.tokens, 400);
-    assert.equal(tally(setupOf([a], { overheads }), drop('x')).total.tokens, 270);
-    assert.equal(tally(setupOf([a], { overheads }), drop('x', 'y')).total.tokens, 0);
+    assert.equal(tally(setupOf([a], { overheads }), onAfter(drop('x'))).total.tokens, 270);
+    assert.equal(tally(setupOf([a], { overheads }), onAfter(drop('x', 'y'))).total.tokens, 0);
   });
 
   it('restore what the user filtered, but not what the client drops', () => {
-    const withheld = ['filter', 'client'].map((by) => tool(by, 100, { sent: false, withheldBy: by }));
+    const withheld = ['filter', 'client'].map((by) => tool(by, 100, { offBy: by }));
     const restore = withheld.map(({ name }) => ({ server: 'a', tool: name }));
-    assert.equal(tally(setupOf([row('a', withheld)]), { drop: [], restore }).total.tokens, 120);
+    assert.equal(tally(setupOf([row('a', withheld)]), onAfter({ drop: [], restore })).total.tokens, 120);
   });
 
   it('are partial with a failed server, and unknown with nothing else', () => {
@@ -64,7 +64,7 @@ describe('totals', () => {
     const setup = setupOf([a], { deferral: { when: 'aboveTokens', limit: 250 } }, 'up-front');
     assert.equal(tally(setup).total.upFront, 30);
     assert.equal(tally(setup).total.share, 0.003);
-    assert.equal(tally(setup, drop('x')).total.upFront, 220);
+    assert.equal(tally(setup, onAfter(drop('x'))).total.upFront, 220);
   });
 
   it('show what tool search would make of a model that cannot be seen', () => {

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
-import type { Launch, ProbeOptions, RemoteLaunch, StdioLaunch } from '../../../src/core/base/launch';
+import type { Launch, RemoteLaunch, StdioLaunch } from '../../../src/core/base/launch';
 import { probe } from '../../../src/core/probe/probe';
+import type { ProbeOptions } from '../../../src/core/probe/protocol/attempt';
 import { misbehavingEntry, serverFixture, StartLog } from '../../support/misbehaving-servers';
 import { scratchFolder } from '../../support/scratch';
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { request } from '../../../src/core/clients/claude-code/request';
-import { plainCount, send, server, TEXT, tool, weigh, type Conditions } from '../count/weigh';
+import { isSent } from '../../../src/model/cost';
+import { type Conditions, plainCount, send, server, TEXT, tool, weigh } from '../count/weigh';
 
 describe("Claude Code's request", () => {
   it('prefixes the name, and cleans text wherever it stands', async () => {
@@ -54,14 +55,14 @@ describe("Claude Code's request", () => {
   } as const;
   for (const [what, [given, expected]] of Object.entries(leftOut)) {
     it(`leaves out ${what}`, async () => {
-      const { withheldBy, faults } = await send(request, given);
-      assert.deepEqual([withheldBy, faults], ['client', expected]);
+      const { offBy, faults } = await send(request, given);
+      assert.deepEqual([offBy, faults], ['client', expected]);
     });
   }
 
   it('sends a name of 128 characters, and does not check a schema of another draft', async () => {
     const given = tool('a'.repeat(116), { ...tuple, $schema: 'http://json-schema.org/draft-07/schema#' });
-    assert.equal((await send(request, given)).sent, true);
+    assert.equal((await send(request, given)).offBy, null);
   });
 
   it('tells the model of an invalid tool, which costs too', async () => {
@@ -71,10 +72,7 @@ describe("Claude Code's request", () => {
 
   it('sends the first of two tools whose names come out equal', async () => {
     const { cost, faultList } = await weigh(request, [server('depot', [tool('a.b'), tool('a_b')])]);
-    assert.deepEqual(
-      cost.tools.map(({ sent }) => sent),
-      [true, false],
-    );
+    assert.deepEqual(cost.tools.map(isSent), [true, false]);
     assert.deepEqual(faultList, ['name_collision a.b', 'name_collision a_b']);
   });
 

@@ -87,11 +87,11 @@ describe("Codex's request", () => {
   });
 
   it('leaves out a tool with a list of items', async () => {
-    const { withheldBy, faults } = await send(
+    const { offBy, faults } = await send(
       request,
       tool('a', { properties: { pair: { type: 'array', items: [TEXT] } } }),
     );
-    assert.deepEqual([withheldBy, faults], ['client', ['dropped']]);
+    assert.deepEqual([offBy, faults], ['client', ['dropped']]);
   });
 
   it('sends one line up front, or more, depending on the model', async () => {

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { CLIENTS } from '../../../src/core/clients/registry';
 import type { JsonObject } from '../../../src/model/json';
-import { sum } from '../../../src/model/totals';
 import pinned from '../../conformance/clients/package.json';
 import { DRIVERS } from '../../conformance/drivers';
 import { server, tool, weigh } from '../count/weigh';
@@ -54,7 +53,7 @@ describe('every request model', () => {
       const $defs = { a: { $ref: '#/$defs/b' }, b: { type: 'array', items: { $ref: '#/$defs/a' } } };
       const cyclic = tool('a', { properties: { a: { $ref: '#/$defs/a' } }, $defs });
       const { cost, detail } = await weigh(request, [server('depot', [cyclic])]);
-      assert.equal(cost.tools[0].sent, true);
+      assert.equal(cost.tools[0].offBy, null);
       assert.ok(detail('a')!.definitionsTokens > 15);
     });
 
@@ -63,10 +62,8 @@ describe('every request model', () => {
       const [east, west] = ['east', 'west'].map((name) => server(name, [tool('ship')], options));
       const [one, two] = [await weigh(request, [east]), await weigh(request, [east, west])];
       assert.equal(two.total.overheadTokens, one.total.overheadTokens);
-      assert.equal(
-        two.total.tokens,
-        sum([...two.servers.values()], ({ tokens }) => tokens) + two.total.overheadTokens,
-      );
+      const westAlone = (await weigh(request, [west])).total;
+      assert.equal(two.total.tokens - one.total.tokens, westAlone.tokens - westAlone.overheadTokens);
     });
 
     it(`${id} keeps an emptied server's instructions only if the real client does`, async () => {

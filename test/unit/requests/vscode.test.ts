@@ -40,8 +40,8 @@ describe("VS Code's request", () => {
   });
 
   it('leaves out a tool whose schema is invalid', async () => {
-    const { withheldBy, faults } = await send(request, tool('a', { properties: { a: { type: 'str' } } }));
-    assert.deepEqual([withheldBy, faults], ['client', ['dropped']]);
+    const { offBy, faults } = await send(request, tool('a', { properties: { a: { type: 'str' } } }));
+    assert.deepEqual([offBy, faults], ['client', ['dropped']]);
   });
 
   it('finds a bare array at any depth, but not in a default value or a tool that is switched off', async () => {

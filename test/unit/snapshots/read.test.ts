@@ -22,7 +22,6 @@ describe('reading snapshots', () => {
     ['an array of tools', tools],
     ['a byte-order mark and CRLF', `\ufeff${pretty.replaceAll('\n', '\r\n')}`],
     ['UTF-16', Buffer.from(`\ufeff${pretty}`, 'utf16le')],
-    ['Windows-1252', Buffer.from(pretty, 'latin1')],
     ['comments and trailing commas', `// saved\n${pretty.replace('"Brews."', '"Brews.",')}`],
     ['malformed fields, which are unknown', { serverInfo: 'x', envNames: 3, instructions: null, tools }],
   ];
@@ -35,6 +34,11 @@ describe('reading snapshots', () => {
       );
     });
   }
+
+  it('says so when a file is in another encoding', async () => {
+    assert.match((await read(Buffer.from(pretty, 'latin1'))).notes.join(), /not saved as UTF-8/);
+    await assert.rejects(read(Buffer.from(pretty, 'utf16le')), /not saved as UTF-8/);
+  });
 
   const refusals: [string, unknown, RegExp][] = [
     ['an empty file', ' \n', /a\.json\. It is empty/],

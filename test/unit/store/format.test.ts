@@ -1,12 +1,12 @@
-// What users have stored must open in every later release. These records are written by hand, as format 1 has them.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { Journal } from '../../../src/core/store/journal';
 import { readClaims } from '../../../src/core/store/owned-rules';
+import { RecordFolder } from '../../../src/core/store/record-folder';
 import { storeFolder } from '../../../src/core/store/store-folder';
 import { scratchFolder, writeFiles } from '../../support/scratch';
-import { scratchSetup, tool } from '../engine/sessions';
+import { rowsOf, scratchSetup, tool } from '../engine/scratch-setup';
+// What users have stored must open in every later release. These records are written by hand, as format 1 has them.
 
 const hash = (value: unknown) =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
@@ -22,7 +22,7 @@ describe('a store of format 1', () => {
     writeFiles(storeFolder(setup.context.machine), {
       [`approvals/${fingerprint}/1--0a.json`]: { version: 1, fingerprint, name: 'notes', file },
     });
-    const [{ launch }] = (await setup.open({ consent: 'nothing' })).rows();
+    const [{ launch }] = await rowsOf(setup.open({ consent: 'nothing' }));
     assert.deepEqual([launch.consent, launch.inEmptyFolder], ['given', false]);
   });
 
@@ -63,12 +63,11 @@ describe('a store of format 1', () => {
       ...Object.fromEntries(history),
     });
 
-    const session = await setup.open({ consent: 'nothing' });
-    await session.recall();
-    const [{ status, launch, weighedAt, growth }] = session.rows();
+    const engine = await setup.open({ context: setup.editorContext, consent: 'nothing' });
+    const [{ status, launch, weighedAt, growth }] = await rowsOf(engine);
     assert.deepEqual([status, launch.consent, weighedAt, growth.unacknowledged], ['ok', 'given', now, 700]);
     assert.deepEqual(
-      (await session.history('notes')).map(({ diff }) => diff?.delta),
+      (await engine.history('notes')).map(({ diff }) => diff?.delta),
       [undefined, 600, 700],
     );
   });
@@ -84,6 +83,6 @@ describe('a store of format 1', () => {
     const released = [{ file, path: [], kind: 'created' }];
     const record = { version: 1, claimed: [...claimed, { file, path: [], kind: 'later' }], released };
     const folder = scratchFolder({ 'claims/1--0a.json': record });
-    assert.deepEqual(await readClaims(new Journal(folder, assert.fail)), [{ claimed, released }]);
+    assert.deepEqual(await readClaims(new RecordFolder(folder, assert.fail)), [{ claimed, released }]);
   });
 });

@@ -3,20 +3,20 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { History } from '../../../src/core/store/history';
-import { Journal } from '../../../src/core/store/journal';
+import { RecordFolder } from '../../../src/core/store/record-folder';
 import { scratchFolder } from '../../support/scratch';
 
 const entry = { name: 'notes', place: { file: '/project/mcp.json', line: 3, keyPath: ['servers', 'notes'] } };
 
-const openHistory = (folder = scratchFolder()) => new History(new Journal(folder, () => undefined));
+const openHistory = (folder = scratchFolder()) => new History(new RecordFolder(folder, () => undefined));
 const snapshotOf = (description: string, version = '1.0.0') => ({
   version: 1,
   serverInfo: { name: 'notes', version },
   tools: [{ name: 'search', description, inputSchema: { type: 'object' } }],
 });
 const textOf = (version) => version?.snapshot.tools[0].description;
-const textsIn = async (history: History, profile = 'p') =>
-  (await history.versions(entry, profile)).map(textOf);
+const textsIn = async (history: History, capabilitiesKey = 'p') =>
+  (await history.versions(entry, capabilitiesKey)).map(textOf);
 
 async function historyOf(texts: string[], folder = scratchFolder()) {
   const history = openHistory(folder);
@@ -62,9 +62,9 @@ describe('history', () => {
   describe('when two front ends take turns', () => {
     async function inTurns(...turns: string[]) {
       const history = openHistory();
-      for (const [profile, text] of turns.map((turn) => turn.split(' '))) {
-        if (text === 'acknowledges') await history.acknowledge(entry, profile);
-        else await history.record(entry, profile, snapshotOf(text));
+      for (const [capabilitiesKey, text] of turns.map((turn) => turn.split(' '))) {
+        if (text === 'acknowledges') await history.acknowledge(entry, capabilitiesKey);
+        else await history.record(entry, capabilitiesKey, snapshotOf(text));
       }
       return history.trendOf(entry, 'editor');
     }
@@ -85,7 +85,7 @@ describe('history', () => {
 
   it('is bounded across entries, and forgets the oldest first', async () => {
     const folder = scratchFolder();
-    const open = () => new History(new Journal(folder, () => undefined), 25_000);
+    const open = () => new History(new RecordFolder(folder, () => undefined), 25_000);
     const entries = ['a', 'b', 'c'].map((name) => ({ ...entry, name }));
     for (const each of entries) {
       await open().record(each, 'p', snapshotOf('x'.repeat(10_000)));

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { parse } from 'yaml';
-import { readCustomAgent } from '../../../src/core/clients/vscode/agent';
 import { sceneOf } from './scene';
 
 const AGENT = 'project/.github/agents/trimmed.agent.md';
@@ -24,8 +23,7 @@ describe("VS Code's custom agent", () => {
     const builtIn = ['vscode', 'execute', 'read', 'edit', 'search', 'web', 'agent', 'todo'];
     assert.deepEqual(parse(scene.text(AGENT).split('---')[1]!).tools, [...builtIn, 'my-db/write_all']);
     assert.deepEqual([before, after], [200, 100]);
-    const agent = await readCustomAgent(scene.context);
-    assert.deepEqual([agent?.allows('My DB', 'query'), agent?.allows('My DB', 'write.all')], [false, true]);
+    assert.deepEqual(await scene.sent(), ['My DB/write.all']);
   });
 
   it('does not promise to cut a tool that shares the name of a built-in set', async () => {
@@ -33,6 +31,20 @@ describe("VS Code's custom agent", () => {
       drop: ['My DB/search', 'My DB/query'],
     });
     assert.deepEqual([after, manual], [100, [{ server: 'My DB', tool: 'search' }]]);
+  });
+
+  it('keeps its earlier cuts when one more is made', async () => {
+    const scene = sceneWith(undefined, ['a', 'b', 'c']);
+    await scene.apply({ drop: ['My DB/a'] });
+    const { before, after, selection } = await scene.apply({ drop: ['My DB/b'] });
+    assert.deepEqual([before, after, selection.drop], [200, 100, [{ server: 'My DB', tool: 'b' }]]);
+  });
+
+  it('never names a tool whose name has lost a key', async () => {
+    const scene = sceneWith(undefined, ['get_***', 'query']);
+    const { manual } = await scene.apply({ drop: ['My DB/query'] });
+    assert.deepEqual(manual, [{ server: 'My DB', tool: 'query' }]);
+    assert.doesNotMatch(scene.text(AGENT), /get_/);
   });
 
   it('fills an empty file', async () =>
@@ -57,7 +69,7 @@ describe("VS Code's custom agent", () => {
   for (const [title, [before, after]] of Object.entries(headers)) {
     it(`changes only its own names in ${title}`, async () => {
       const scene = sceneWith(fileOf(before));
-      assert.equal((await scene.apply({ drop: ['My DB/write.all'] })).after, 100);
+      assert.equal((await scene.apply({ drop: ['My DB/write.all'], restore: ['My DB/query'] })).after, 100);
       assert.equal(scene.text(AGENT), fileOf(after));
     });
   }
@@ -68,9 +80,9 @@ describe("VS Code's custom agent", () => {
     assert.deepEqual(parse(scene.text(AGENT).split('---')[1]!), { tools: [], model: 'x' });
   });
 
-  it('has no figure, and is not overwritten, when its header is broken', async () => {
+  it('switches nothing off, and is not overwritten, when its header is broken', async () => {
     const scene = sceneWith(fileOf('tools: [a'));
-    assert.equal(await readCustomAgent(scene.context), null);
+    assert.deepEqual(await scene.sent(), ['My DB/query', 'My DB/write.all']);
     await assert.rejects(scene.plan({ drop: ['My DB/query'] }), {
       name: 'InputError',
       message: /not valid YAML/,

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import type { Deferral, ServerCost } from '../../../src/model/cost';
 import { fitToBudget } from '../../../src/core/trim/fit';
+import type { Deferral, ServerCost } from '../../../src/model/cost';
+import { NO_CHANGE, onAfter, type ToolRef } from '../../../src/model/selection';
 import { figureOf, tally, type TallyInput } from '../../../src/model/totals';
-import { NO_CHANGE, type ToolRef } from '../../../src/model/trim';
 import { RUNS } from './arbitraries';
 
 function server(id: string, weights: number[], more: Partial<ServerCost> = {}) {
@@ -13,8 +13,7 @@ function server(id: string, weights: number[], more: Partial<ServerCost> = {}) {
     descriptionTokens: 0,
     schemaTokens: 0,
     params: 0,
-    sent: true,
-    withheldBy: null,
+    offBy: null,
     deferredTokens: 1 + (tokens % 5),
   }));
   const fixed = { instructionsTokens: 0, overheadTokens: 0, deferredTokens: null };
@@ -68,7 +67,7 @@ describe('fitting a budget', () => {
   it('says when the kept tools alone are too heavy', () => {
     const fit = fitToBudget(plain, { target: 299, keep: [{ server: 'a', tool: 't1' }], from: NO_CHANGE });
     assert.equal(fit.reached, false);
-    assert.equal(tally(plain, fit.selection).total.tokens, 300);
+    assert.equal(tally(plain, onAfter(fit.selection)).total.tokens, 300);
   });
 
   it('needs no more cuts than a search of every selection does', () => {
@@ -95,7 +94,8 @@ describe('fitting a budget', () => {
           server(`s${index}`, weights, { instructionsTokens, keptWhenEmpty }),
         );
         const setup = setupOf(servers, figure, deferral);
-        const figureAfter = (drop: ToolRef[]) => figureOf(tally(setup, { drop, restore: [] }).total, figure);
+        const figureAfter = (drop: ToolRef[]) =>
+          figureOf(tally(setup, onAfter({ drop, restore: [] })).total, figure);
         const open = servers.flatMap(({ id, cost }) =>
           cost.tools.map(({ name }) => ({ server: id, tool: name })),
         );

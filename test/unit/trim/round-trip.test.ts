@@ -1,15 +1,19 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { toolId } from '../../../src/core/clients/claude-code/names';
 import { idPart } from '../../../src/core/filters/tool-names';
 import { anyName, anyNewline, hasMixedLineEnds, onlyAdds, RUNS } from './arbitraries';
 import { CLAUDE_SETTINGS, CLIENT_FILES } from './client-files';
 import { sceneOf } from './scene';
 
 // Copilot CLI's list has no way to name a tool that is called `*`.
-const anyTools = fc.uniqueArray(
-  anyName.filter((name) => name !== '*'),
-  { minLength: 2, maxLength: 5, selector: idPart },
-);
+// No client can tell two tools apart whose names it makes equal.
+const anyTools = fc
+  .uniqueArray(
+    anyName.filter((name) => name !== '*'),
+    { minLength: 2, maxLength: 5, selector: idPart },
+  )
+  .filter((names) => new Set(names.map((name) => toolId('', name))).size === names.length);
 
 describe('a trim, for any server and tool name', () => {
   for (const [client, [file, textOf]] of Object.entries(CLIENT_FILES)) {

@@ -6,9 +6,11 @@ import { discover } from '../../../src/core/config/discover';
 import type { ConfigContext } from '../../../src/core/config/entry';
 import { planTrim } from '../../../src/core/trim/plan-trim';
 import { writeEdits } from '../../../src/core/trim/write-edits';
+import { isOn } from '../../../src/model/cost';
 import type { Report } from '../../../src/model/report';
+import { figureAfter, NO_CHANGE, type ToolRef } from '../../../src/model/selection';
 import { tally } from '../../../src/model/totals';
-import type { ClaimChanges, FilterRule, ToolRef } from '../../../src/model/trim';
+import type { ClaimChanges, FilterRule } from '../../../src/model/trim';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch';
 
 type Ref = string | ToolRef;
@@ -43,11 +45,11 @@ export function sceneOf(id: string, files: Record<string, unknown>, tools = ['re
     assert.notEqual(active.length, 0, 'the scene has no server');
     const servers = active.map((entry) => {
       const allows = client.filter?.allows(entry, setup) ?? (() => true);
+      const agent = client.agent?.read(client.agent.pathIn(context));
       const costs = tools.map((name) => ({
         name,
         tokens: 100,
-        sent: allows(name),
-        withheldBy: allows(name) ? null : 'filter',
+        offBy: !allows(name) ? 'filter' : agent?.allows(entry.name, name) === false ? 'agent' : null,
         deferredTokens: null,
       }));
       const cost = { tools: costs, instructionsTokens: 0, overheadTokens: 0 };
@@ -68,9 +70,8 @@ export function sceneOf(id: string, files: Record<string, unknown>, tools = ['re
     weighed?: Awaited<ReturnType<typeof weigh>>,
   ) {
     const selection = { drop: drop.map(refOf), restore: restore.map(refOf) };
-    return planTrim({
+    return planTrim(client, {
       ...(weighed ?? (await weigh())),
-      client,
       context,
       selection,
       confirmedGuards: confirm,
@@ -88,16 +89,15 @@ export function sceneOf(id: string, files: Record<string, unknown>, tools = ['re
     /** The tools that are sent, as `server/tool`. */
     async sent() {
       const { servers } = (await weigh()).report;
-      return servers.flatMap(({ id, cost }) =>
-        cost!.tools.filter(({ sent }) => sent).map(({ name }) => `${id}/${name}`),
-      );
+      return servers.flatMap(({ id, cost }) => cost!.tools.filter(isOn).map(({ name }) => `${id}/${name}`));
     },
     /** Plans and writes, and holds a filter to the figure that its plan promised. */
     async apply(ask: Ask) {
       const made = await plan(ask);
       await writeEdits(made.edits);
       earlierClaims.push(made.claims);
-      if (client.filter?.support === 'filter') assert.equal((await weigh()).report.total.tokens, made.after);
+      if (client.filter ?? client.agent)
+        assert.equal(figureAfter((await weigh()).report, NO_CHANGE), made.after);
       return made;
     },
   };

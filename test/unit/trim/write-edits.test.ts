@@ -26,7 +26,6 @@ describe('writing edits', () => {
   const encodings = {
     'UTF-8': (text: string) => Buffer.from(text),
     'UTF-8 with a byte-order mark': (text: string) => Buffer.from(`\ufeff${text}`),
-    'Windows-1252': (text: string) => Buffer.from(text, 'latin1'),
     'UTF-16 LE': (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le'),
     'UTF-16 BE': (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
   };
@@ -40,11 +39,11 @@ describe('writing edits', () => {
   }
 
   it('refuses a file with bytes that could not be written back', async () => {
-    const bytes = Buffer.concat([Buffer.from('\ufeff"'), Buffer.of(0xff), Buffer.from('"')]);
+    const bytes = Buffer.from('"é"', 'latin1');
     const file = join(scratchFolder({ 'a.json': bytes }), 'a.json');
     await assert.rejects(
       writeEdits([{ file, before: '"\ufffd"', after: '"\ufffd" ' }]),
-      /would lose characters/,
+      /is not saved as UTF-8, so an edit would change other characters/,
     );
     assert.deepEqual(readFileSync(file), bytes);
   });

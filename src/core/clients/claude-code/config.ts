@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { isObject, type Json, type KeyPath, stringsOf, valueAt } from '../../../model/json';
+import type { Machine } from '../../base/machine';
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { serversAt, usesField } from '../../config/definitions';
 import type { Dialect } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
+import type { JsonExtension, Search } from '../../config/search';
 import { lineage, pathIn, pathKey, realPath, repositoryLineage, systemFolder } from '../../files/paths';
 import { isBarred } from '../kit/policy';
-import type { JsonExtension, Search } from '../../config/search';
 import { dialectWith } from './dialect';
 import { pluginServers } from './plugins';
 
@@ -36,7 +37,7 @@ export const config: ConfigReader = {
 function find(search: Search): Configured {
   const { machine, folder } = search;
   const moved = pathIn(machine, 'CLAUDE_CONFIG_DIR');
-  const home = userFolder(search);
+  const home = userFolder(search.machine);
   const mainPath = search.firstOf([join(home, '.config.json'), join(moved ?? machine.home, '.claude.json')]);
   const main = search.readAll(mainPath ? [mainPath] : [], 'user', { rejects });
   const settings = settingsOf(search);
@@ -89,7 +90,7 @@ function find(search: Search): Configured {
   };
 }
 
-function userFolder({ machine }: Search): string {
+export function userFolder(machine: Machine): string {
   return pathIn(machine, 'CLAUDE_CONFIG_DIR') ?? join(machine.home, '.claude');
 }
 
@@ -99,7 +100,7 @@ function settingsOf(search: Search): ConfigFile[] {
   const inProject = (name: string): string[] => (search.folder ? [join(search.folder, '.claude', name)] : []);
   const dropIns = search.list(join(system, 'managed-settings.d')).filter((path) => path.endsWith('.json'));
   return [
-    ...search.readAll([join(userFolder(search), 'settings.json')], 'user', options),
+    ...search.readAll([join(userFolder(search.machine), 'settings.json')], 'user', options),
     ...search.readAll(inProject('settings.json'), 'workspace', options),
     ...search.readAll(inProject('settings.local.json'), 'local', options),
     ...search.readAll([join(system, 'managed-settings.json'), ...dropIns], 'managed', options),

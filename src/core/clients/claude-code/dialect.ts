@@ -34,7 +34,12 @@ export function dialectWith(
       }),
     startsIn: 'project',
     needsStrings: true,
+    helperEnv,
   };
+}
+
+export function helperEnv(name: string, url: string): Environment {
+  return { CLAUDE_CODE_MCP_SERVER_NAME: name, CLAUDE_CODE_MCP_SERVER_URL: url };
 }
 
 export function isUsersOwn({ scope }: ConfigFile): boolean {

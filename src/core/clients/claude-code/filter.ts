@@ -1,16 +1,16 @@
 import { basename, dirname, join } from 'node:path';
 import { stringsOf, valueAt } from '../../../model/json';
+import { matchesWildcard } from '../../base/wildcard';
 import type { ClientConfig, ConfigFile, Entry } from '../../config/entry';
 import { ruleAt } from '../../filters/owned-rules';
-import type { KeyChange, FileFilter, Target, TrimJob, ToolChanges } from '../../filters/tool-filter';
-import { idPart, matchesWildcard } from '../../filters/tool-names';
+import type { KeyChange, Target, ToolChanges, ToolFilter, TrimJob } from '../../filters/tool-filter';
+import { userFolder } from './config';
+import { serverId, toolId } from './names';
 
 const DENY = ['permissions', 'deny'];
 
 /** A deny rule in any settings file takes a tool out of the context. An allow rule brings none back. */
-export const filter: FileFilter = {
-  support: 'filter',
-
+export const filter: ToolFilter = {
   allows(entry, setup) {
     const denials = denialsOf(entry.name, setup);
     return (tool) => denials(tool).length === 0;
@@ -18,7 +18,7 @@ export const filter: FileFilter = {
 
   changes(wanted, job) {
     const file = targetOf(wanted.entry, job);
-    const items = wanted.drop.map((tool) => idOf(wanted.entry.name, tool));
+    const items = wanted.drop.map((tool) => toolId(wanted.entry.name, tool));
     for (const item of items) job.claims.add(ruleAt(file, DENY, item));
     return [{ kind: 'add', file, path: DENY, items }, ...restore(wanted, job)];
   },
@@ -32,7 +32,7 @@ interface DenyRule {
 function restore({ entry: { name }, tools, restore: wanted }: ToolChanges, job: TrimJob): KeyChange[] {
   const denials = denialsOf(name, job.setup);
   const isLiftable = ({ file, rule }: DenyRule): boolean => {
-    const isOwnServer = rule === serverId(name) || rule.startsWith(idOf(name, ''));
+    const isOwnServer = rule === serverId(name) || rule.startsWith(toolId(name, ''));
     if (!isOwnServer)
       job.note(`The rule ${rule} in ${file.path} covers more than ${name}, so it is left as it is.`);
     return isOwnServer && job.mayEdit(file);
@@ -44,13 +44,13 @@ function restore({ entry: { name }, tools, restore: wanted }: ToolChanges, job: 
     }),
   );
   const lifted = new Set([...restored].flatMap(denials));
-  const freed = new Set([...restored].map((tool) => idOf(name, tool)));
+  const freed = new Set([...restored].map((tool) => toolId(name, tool)));
 
   return job.setup.settings.flatMap((file): KeyChange[] => {
     // What else a lifted rule covered stays denied, by name. Those rules are not claimed, so they stay guards.
     const stillDenied = tools
       .filter((tool) => denials(tool).some((denial) => denial.file === file && lifted.has(denial)))
-      .map((tool) => idOf(name, tool))
+      .map((tool) => toolId(name, tool))
       .filter((id) => !freed.has(id));
     const rules = [...lifted].filter((denial) => denial.file === file).map(({ rule }) => rule);
     return [
@@ -72,7 +72,7 @@ function denialsOf(server: string, { settings }: ClientConfig): (tool: string) =
   }
   const whole = exact.get(serverId(server)) ?? [];
   return (tool) => {
-    const id = idOf(server, tool);
+    const id = toolId(server, tool);
     return [...whole, ...(exact.get(id) ?? []), ...globs.filter(({ rule }) => matchesWildcard(rule, id))];
   };
 }
@@ -84,14 +84,5 @@ function targetOf({ scope, place }: Entry, { setup, context: { folders, machine 
   const existing = setup.settings.filter((file) => file.scope === (folder ? 'local' : 'user')).at(-1);
   if (existing) return existing;
   if (folder) return { path: join(folder, '.claude', 'settings.local.json'), scope: 'local' };
-  const userFolder = machine.env.CLAUDE_CONFIG_DIR || join(machine.home, '.claude');
-  return { path: join(userFolder, 'settings.json'), scope: 'user' };
-}
-
-function serverId(server: string): string {
-  return `mcp__${idPart(server)}`;
-}
-
-function idOf(server: string, tool: string): string {
-  return `${serverId(server)}__${idPart(tool)}`;
+  return { path: join(userFolder(machine), 'settings.json'), scope: 'user' };
 }

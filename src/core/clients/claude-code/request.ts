@@ -2,8 +2,9 @@ import { formatCount } from '../../../model/format';
 import { valueAt } from '../../../model/json';
 import { descriptionOf, hasInstructions, hasResources, isAppOnly, schemaOf } from '../../count/declarations';
 import { faultsWhere } from '../../count/faults';
-import { fixedText, type Addition, type Fault, type RequestModel } from '../../count/request-model';
+import { type Addition, type Fault, fixedText, type RequestModel } from '../../count/request-model';
 import type { ServerToCount } from '../../count/types';
+import { toolId } from './names';
 import { cleanText, refusalOf, sentSchemaOf } from './schema';
 import { deferralOf, longestTextOf } from './switches';
 
@@ -41,7 +42,7 @@ export const request: RequestModel<Options> = {
   }),
 
   sendTool(tool, { key, longestText, alwaysLoad }) {
-    const name = `mcp__${key}__${cleanText(tool.name)}`.replace(/[^\w-]/g, '_');
+    const name = toolId(key, tool.name);
     const { schema, note } = sentSchemaOf(tool);
     const whole = [note?.text, cleanText(descriptionOf(tool))].filter(Boolean).join('\n\n');
     const description = cut(whole, longestText);

@@ -1,10 +1,10 @@
 import { listFilter } from '../../filters/list-filter';
-import type { FileFilter } from '../../filters/tool-filter';
+import type { ToolFilter } from '../../filters/tool-filter';
 import type { Client } from '../kit/client';
 import { config } from './config';
 import { request } from './request';
 
-const filter: FileFilter = {
+const filter: ToolFilter = {
   ...listFilter({ denyKey: 'disabled_tools', allowKey: 'enabled_tools' }),
   format: 'toml',
 };

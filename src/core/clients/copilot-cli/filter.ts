@@ -2,15 +2,13 @@ import { stringsOf, valueAt } from '../../../model/json';
 import type { Layer } from '../../config/entry';
 import { homeLayer } from '../../filters/list-filter';
 import { omissionAt, replacementOf } from '../../filters/owned-rules';
-import type { KeyChange, FileFilter, TrimJob, ToolChanges } from '../../filters/tool-filter';
+import type { KeyChange, ToolFilter, TrimJob, ToolChanges } from '../../filters/tool-filter';
 
 const KEY = 'tools';
 const ALL = '*';
 
 /** Copilot CLI has only an allow list, so the first cut spells out the tools that stay. */
-export const filter: FileFilter = {
-  support: 'filter',
-
+export const filter: ToolFilter = {
   allows(entry) {
     const listed = listedIn(homeLayer(entry));
     return (tool) => !listed || listed.has(ALL) || listed.has(tool);

@@ -1,13 +1,15 @@
 import { join } from 'node:path';
-import { ANY_TRANSPORT, hasDisabledFlag, usualConnection } from '../../config/dialect';
 import { wholeEnvironment } from '../../base/environment';
-import { plainReader } from '../kit/plain-reader';
+import { ANY_TRANSPORT, hasDisabledFlag, usualConnection } from '../../config/dialect';
 import { EDITOR_RULES, EDITOR_SPELLING } from '../../config/variables';
 import type { Client } from '../kit/client';
+import { plainReader } from '../kit/plain-reader';
+import { builtOnVscode } from '../vscode/live-tools';
 
 export const cursor: Client = {
   id: 'cursor',
   name: 'Cursor',
+  editor: builtOnVscode(/cursor/i),
   config: plainReader({
     paths: /\/\.cursor\/mcp\.json$/,
     userFiles: ({ machine }) => [join(machine.home, '.cursor', 'mcp.json')],

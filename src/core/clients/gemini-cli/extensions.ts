@@ -15,6 +15,7 @@ const SWITCHED_OFF = { code: 'disabled', message: 'Its extension is switched off
 
 /** Settings replace one another whole, and the winner then overrides an extension's entry field by field. */
 export const MERGING: Merging = {
+  launchKeys: ['command', 'url', 'httpUrl'],
   layersOf: (rivals) =>
     [
       rivals.find(({ scope }) => scope === 'plugin'),

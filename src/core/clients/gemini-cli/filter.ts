@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { ClientConfig, ConfigFile, Entry } from '../../config/entry';
 import { listFilter } from '../../filters/list-filter';
-import type { FileFilter } from '../../filters/tool-filter';
+import type { ToolFilter } from '../../filters/tool-filter';
 
 const lists = listFilter({
   denyKey: 'excludeTools',
@@ -12,8 +12,7 @@ const lists = listFilter({
   stacks: true,
 });
 
-export const filter: FileFilter = {
-  support: 'filter',
+export const filter: ToolFilter = {
   allows: (entry, setup) => lists.allows(withOverride(entry, setup), setup),
   changes: (wanted, job) => lists.changes({ ...wanted, entry: withOverride(wanted.entry, job.setup) }, job),
 };

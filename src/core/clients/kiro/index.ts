@@ -5,6 +5,7 @@ import { BRACED, bracedSpelling, envRule } from '../../config/variables';
 import { listFilter } from '../../filters/list-filter';
 import type { Client } from '../kit/client';
 import { plainReader } from '../kit/plain-reader';
+import { builtOnVscode } from '../vscode/live-tools';
 
 const FILE = '.kiro/settings/mcp.json';
 
@@ -24,6 +25,7 @@ const config = plainReader({
 export const kiro: Client = {
   id: 'kiro',
   name: 'Kiro',
+  editor: builtOnVscode(/kiro/i),
   config,
   filter: listFilter({ denyKey: 'disabledTools' }),
 };

@@ -1,7 +1,12 @@
 import type { ClientId } from '../../../model/basis';
+import type { Json, JsonObject } from '../../../model/json';
+import type { Snapshot } from '../../../model/snapshot';
+import { digest } from '../../base/digest';
 import type { ConfigReader } from '../../config/config-reader';
+import type { ConfigContext } from '../../config/entry';
 import type { RequestModel } from '../../count/request-model';
 import type { ToolFilter } from '../../filters/tool-filter';
+import type { PlannedEdits, TrimRequest } from '../../filters/trim-request';
 
 /** Everything that is known about one MCP client. */
 export interface Client {
@@ -11,6 +16,71 @@ export interface Client {
   config: ConfigReader;
   /** What it sends to the model. Without this, the generic method stands in. */
   request?: RequestModel;
-  /** How its tools are switched off. Without this, the user is given a list. */
+  /** How many tools it takes in one request to a model without tool search. */
+  mostTools?: number;
+  /** How its tools are switched off in its config files. Without this or `agent`, the user is given a list. */
   filter?: ToolFilter;
+  /** For a client that keeps the tools that are on in a custom agent instead. */
+  agent?: AgentFile;
+  /** For a client that is an editor, and can run the extension. */
+  editor?: Editor;
+}
+
+export interface AgentFile {
+  /** Null when there is no place for it. */
+  pathIn(context: ConfigContext): string | null;
+  /** Null when there is no agent that can be read. Planning a trim then says what is wrong with it. */
+  read(file: string): CustomAgent | null;
+  plan(request: TrimRequest): PlannedEdits;
+}
+
+export interface CustomAgent {
+  file: string;
+  allows(serverName: string, toolName: string): boolean;
+}
+
+export interface Editor {
+  /** Matches its product name or its URI scheme. */
+  product: RegExp;
+  /** Sorts the MCP tools of its own list into servers, and pairs each with the entry that it is, if any. */
+  serversIn<Known extends KnownServer>(
+    tools: readonly EditorTool[],
+    known: readonly Known[],
+  ): ListedServer<Known>[];
+}
+
+/** One tool of `vscode.lm.tools`. */
+export interface EditorTool {
+  name: string;
+  description: string;
+  inputSchema: Json;
+  tags: string[];
+  /** `<config name>/<tool>`, where the editor has it. */
+  reference: string | null;
+}
+
+export interface KnownServer {
+  /** Its key in the config. */
+  name: string;
+  probed: Snapshot | undefined;
+}
+
+export interface ListedServer<Known> {
+  name: string;
+  snapshot: Snapshot;
+  known: Known | undefined;
+}
+
+export function isMcpTool({ tags }: EditorTool): boolean {
+  return tags.includes('mcp');
+}
+
+/** What a client declares to a server, which can change the server's list of tools. */
+export function capabilitiesOf(client: Client | null): JsonObject {
+  return client?.request?.capabilities ?? {};
+}
+
+/** Results and history are kept under this name, apart for each set of capabilities. */
+export function capabilitiesKeyOf(client: Client | null): string {
+  return digest(capabilitiesOf(client)).slice(0, 8);
 }

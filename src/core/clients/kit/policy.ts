@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Json, valueAt } from '../../../model/json';
 import type { Launch } from '../../base/launch';
+import { matchesWildcard } from '../../base/wildcard';
 
 /** Lists whose items have a `serverName`, `serverCommand` or `serverUrl`. */
 export interface Policy {
@@ -24,19 +25,5 @@ function matchesLaunch(item: Json, launch: Launch): boolean {
     return isDeepStrictEqual(valueAt(item, ['serverCommand']), [launch.command, ...launch.args]);
   }
   const pattern = valueAt(item, ['serverUrl']);
-  return typeof pattern === 'string' && matchesStars(pattern, launch.url);
-}
-
-/** Taking each piece at its first place is enough for `*`, and cannot backtrack. */
-function matchesStars(pattern: string, text: string): boolean {
-  const [first = '', ...pieces] = pattern.split('*');
-  const last = pieces.pop();
-  if (last === undefined) return pattern === text;
-  let position = first.length;
-  for (const piece of pieces) {
-    const index = text.indexOf(piece, position);
-    if (index < 0) return false;
-    position = index + piece.length;
-  }
-  return text.startsWith(first) && text.endsWith(last) && position <= text.length - last.length;
+  return typeof pattern === 'string' && matchesWildcard(pattern, launch.url);
 }

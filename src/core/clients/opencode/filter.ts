@@ -2,13 +2,11 @@ import { valueAt, type Json, type KeyPath } from '../../../model/json';
 import type { ConfigFile } from '../../config/entry';
 import { ChangeBatch } from '../../filters/change-batch';
 import { creationOf, replacementOf, ruleAt, type Denial } from '../../filters/owned-rules';
-import type { FileFilter, TrimJob } from '../../filters/tool-filter';
+import type { ToolFilter, TrimJob } from '../../filters/tool-filter';
 import { idPart } from '../../filters/tool-names';
 import { matchingRules, TABLES, type Rule } from './rules';
 
-export const filter: FileFilter = {
-  support: 'filter',
-
+export const filter: ToolFilter = {
   allows(entry, { settings }) {
     const matching = matchingRules(settings);
     return (tool) => !matching(idOf(entry.name, tool)).at(-1)?.denies;

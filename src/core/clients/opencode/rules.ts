@@ -1,6 +1,6 @@
-import { isObject, valueAt, type Json, type KeyPath } from '../../../model/json';
+import { isObject, type Json, type KeyPath, valueAt } from '../../../model/json';
+import { matchesWildcard } from '../../base/wildcard';
 import type { ConfigFile } from '../../config/entry';
-import { matchesWildcard } from '../../filters/tool-names';
 
 export const TABLES = ['tools', 'permission'];
 

@@ -75,7 +75,7 @@ function find(search: Search): Configured {
   ];
   const setting: Setting = (name) =>
     editor?.client === 'vscode'
-      ? editor.settings[name]
+      ? valueAt(editor.settings, name.split('.'))
       : settings.map(({ value }) => valueAt(value, [name])).findLast((value) => value !== undefined);
 
   /** The first folder ranks highest. */

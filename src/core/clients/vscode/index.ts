@@ -1,6 +1,15 @@
 import type { Client } from '../kit/client';
+import { agent } from './agent';
 import { config } from './config';
-import { filter } from './filter';
+import { builtOnVscode } from './live-tools';
 import { request } from './request';
 
-export const vscode: Client = { id: 'vscode', name: 'VS Code', config, request, filter };
+export const vscode: Client = {
+  id: 'vscode',
+  name: 'VS Code',
+  config,
+  request,
+  mostTools: 128,
+  agent,
+  editor: builtOnVscode(/visual studio code|vscodium|code[ -]+(oss|server)|vscode/i),
+};

@@ -1,10 +1,11 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isObject, valueAt } from '../../../model/json';
-import type { ConfigContext } from '../../config/entry';
-import { appConfig, pathIn, statsOf } from '../../files/paths';
-import type { Search } from '../../config/search';
 import type { Machine } from '../../base/machine';
+import type { ConfigContext, EditorContext } from '../../config/entry';
+import type { Search } from '../../config/search';
+import { peek } from '../../config/source';
+import { appConfig, pathIn, statsOf } from '../../files/paths';
 
 const PRODUCTS = ['Code', 'Code - Insiders', 'VSCodium', 'Code - OSS'];
 
@@ -23,8 +24,9 @@ export function activeUserFolders(search: Search): UserFolder[] {
     const hasOwnSettings = statsOf(join(folder, 'settings.json')) !== undefined;
     return [{ servers: folder, settings: hasOwnSettings ? folder : editor.userFolder }];
   }
+  const workspace = search.folder && pathToFileURL(search.folder).href;
   return [desktopFolders(machine), remoteFolders(machine)].flatMap((folders) => {
-    const profiles = folders.map((folder) => profileOf(search, folder));
+    const profiles = folders.map((folder) => profileOf(folder, workspace, machine));
     const inUse =
       profiles.find(({ servers }) => search.firstOf([join(servers, 'mcp.json')])) ??
       profiles.find(({ settings }) => search.firstOf([join(settings, 'settings.json')]));
@@ -59,19 +61,41 @@ function remoteFolders(machine: Machine): string[] {
   return servers.map((folder) => join(folder, 'data', 'User'));
 }
 
-/** The editor records which profile each workspace was last opened with. */
-function profileOf(search: Search, userFolder: string): UserFolder {
-  const record = search.peek(join(userFolder, 'globalStorage', 'storage.json'));
+/** No API names a running editor's `User` folder or its profile. Both are found from an extension's storage. */
+export function userFoldersAbove(
+  globalStorage: string,
+  workspaceUri: string | null,
+  machine: Machine,
+): Pick<EditorContext, 'userFolder' | 'profileFolder'> {
+  const owner = dirname(dirname(globalStorage));
+  const location = basename(dirname(owner)) === 'profiles' ? basename(owner) : undefined;
+  const userFolder = location === undefined ? owner : dirname(dirname(owner));
+  const { servers } = profileOf(userFolder, workspaceUri, machine, location);
+  return { userFolder, profileFolder: servers === userFolder ? null : servers };
+}
+
+/** The editor records which profile each workspace was last opened with. A remote machine has no such record. */
+function profileOf(
+  userFolder: string,
+  workspaceUri: string | null,
+  machine: Machine,
+  knownLocation?: string,
+): UserFolder {
+  const record = peek(join(userFolder, 'globalStorage', 'storage.json'));
   const workspaces = valueAt(record, ['profileAssociations', 'workspaces']);
-  const here = search.folder && uriKey(pathToFileURL(search.folder).href, search.machine);
-  const location = Object.entries(isObject(workspaces) ? workspaces : {}).find(
-    ([uri]) => uriKey(uri, search.machine) === here,
-  )?.[1];
+  const here = workspaceUri && uriKey(workspaceUri, machine);
+  const location =
+    knownLocation ??
+    Object.entries(isObject(workspaces) ? workspaces : {}).find(
+      ([uri]) => uriKey(uri, machine) === here,
+    )?.[1];
   const profile = [valueAt(record, ['userDataProfiles'])]
     .flat()
     .find((item) => valueAt(item, ['location']) === location);
   const folderFor = (part: string): string =>
-    typeof location === 'string' && profile && valueAt(profile, ['useDefaultFlags', part]) !== true
+    typeof location === 'string' &&
+    (profile ?? knownLocation) &&
+    valueAt(profile, ['useDefaultFlags', part]) !== true
       ? join(userFolder, 'profiles', location)
       : userFolder;
   return { servers: folderFor('mcp'), settings: folderFor('settings') };

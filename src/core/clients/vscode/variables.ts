@@ -5,9 +5,23 @@ import type { VariableRef } from '../../config/expansion';
 import { clientOnly, Rejection } from '../../config/rejection';
 import { EDITOR_RULES, EDITOR_SPELLING, folderRule, type VariableSyntax } from '../../config/variables';
 
-const OF_ACTIVE_EDITOR =
-  'file|fileBasename|fileBasenameNoExtension|fileDirname|fileDirnameBasename|fileExtname|relativeFile|' +
-  'relativeFileDirname|fileWorkspaceFolder|fileWorkspaceFolderBasename|lineNumber|columnNumber|selectedText';
+const OF_ACTIVE_FILE = [
+  'file',
+  'fileBasename',
+  'fileBasenameNoExtension',
+  'fileDirname',
+  'fileDirnameBasename',
+  'fileExtname',
+  'relativeFile',
+  'relativeFileDirname',
+  'fileWorkspaceFolder',
+  'fileWorkspaceFolderBasename',
+  'lineNumber',
+  'columnNumber',
+  'selectedText',
+] as const;
+
+export type ActiveFileVariable = (typeof OF_ACTIVE_FILE)[number];
 
 export const VARIABLES: VariableSyntax = {
   spelling: EDITOR_SPELLING,
@@ -45,7 +59,7 @@ export const VARIABLES: VariableSyntax = {
       resolve: fromEditor,
     },
     {
-      pattern: new RegExp(`^\\$\\{(config:.+|${OF_ACTIVE_EDITOR})\\}$`),
+      pattern: new RegExp(`^\\$\\{(config:.+|${OF_ACTIVE_FILE.join('|')})\\}$`),
       resolve(use, name) {
         use.expansion.usesProject = true;
         const value = fromEditor(use, name);

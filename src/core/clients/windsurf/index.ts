@@ -7,6 +7,7 @@ import { appConfig, xdgConfig } from '../../files/paths';
 import { listFilter } from '../../filters/list-filter';
 import type { Client } from '../kit/client';
 import { plainReader } from '../kit/plain-reader';
+import { builtOnVscode } from '../vscode/live-tools';
 
 const FILE = 'mcp_config.json';
 const CHANNELS = ['windsurf', 'windsurf-next', 'windsurf-insiders'];
@@ -43,6 +44,7 @@ const config = plainReader({
 export const windsurf: Client = {
   id: 'windsurf',
   name: 'Windsurf',
+  editor: builtOnVscode(/windsurf|devin/i),
   config,
   filter: listFilter({ denyKey: 'disabledTools' }),
 };

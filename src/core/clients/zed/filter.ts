@@ -2,16 +2,14 @@ import { valueAt, type Json, type KeyPath } from '../../../model/json';
 import type { ClientConfig, ConfigFile, Entry } from '../../config/entry';
 import { ChangeBatch } from '../../filters/change-batch';
 import { creationOf, omissionAt, ruleAt } from '../../filters/owned-rules';
-import type { KeyChange, FileFilter, Target } from '../../filters/tool-filter';
+import type { KeyChange, ToolFilter, Target } from '../../filters/tool-filter';
 import { userSettings } from './config';
 
 // The default profile, and the only built-in one that has every server switched on.
 const WRITE = { id: 'write', name: 'Write' };
 
 /** Tools are switched in the active agent profile, one by one or all at once. */
-export const filter: FileFilter = {
-  support: 'filter',
-
+export const filter: ToolFilter = {
   allows(entry, setup) {
     const { read, toolsPath, enablesAll } = profileOf(entry, setup);
     return (tool) => {

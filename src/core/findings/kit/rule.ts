@@ -1,8 +1,7 @@
-import type { ClientId } from '../../../model/basis';
 import type { Finding } from '../../../model/finding';
 import type { ToolDefinition } from '../../../model/snapshot';
-import type { ClientFault } from '../../count/types';
 import { memoize } from '../../base/weak-cache';
+import type { ClientFault } from '../../count/types';
 import type { Subject } from './subject';
 
 /** A pure function from a setup to what is wrong with it. */
@@ -11,7 +10,7 @@ export type Rule = (review: Review) => Draft[];
 export interface Review {
   subjects: readonly Subject[];
   faults: readonly ClientFault[];
-  client: { id: ClientId; name: string } | null;
+  client: { name: string; mostTools?: number } | null;
   window: number;
   toolLimit: number;
   /** How many tools the editor has that are not MCP tools. */

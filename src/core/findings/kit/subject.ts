@@ -1,7 +1,8 @@
-import type { ServerCost, ToolCost } from '../../../model/cost';
+import { isSent, type ServerCost, type ToolCost } from '../../../model/cost';
 import type { Snapshot, ToolDefinition } from '../../../model/snapshot';
-import type { CountingRules, ServerToCount } from '../../count/types';
 import { memoize } from '../../base/weak-cache';
+import { sentDefinitions } from '../../count/count-request';
+import type { CountingRules, ServerToCount } from '../../count/types';
 
 export interface ServerToReview extends ServerToCount {
   /** Equal for entries with the same launch; null when there is none. */
@@ -12,7 +13,7 @@ export interface ServerToReview extends ServerToCount {
 export interface Subject {
   server: ServerToReview;
   cost: ServerCost;
-  scale: CountingRules;
+  counting: CountingRules;
   /** In the order listed. */
   definitions: readonly ToolDefinition[];
   /** Heaviest first. */
@@ -27,14 +28,14 @@ const recentOf = memoize<Snapshot, Subject[]>(() => []);
  * Gives the same object as last time while the server counts the same. A report is made anew for each
  * streamed result, and this lets the work on all the other servers be remembered by identity.
  */
-export function subjectOf(server: ServerToReview, cost: ServerCost, scale: CountingRules): Subject {
+export function subjectOf(server: ServerToReview, cost: ServerCost, counting: CountingRules): Subject {
   const recent = recentOf(server.snapshot);
-  const known = recent.find((subject) => countsTheSame(subject, server, cost, scale));
+  const known = recent.find((subject) => countsTheSame(subject, server, cost, counting));
   if (known) return known;
 
-  const tools = cost.tools.filter((tool) => tool.sent).sort((a, b) => b.tokens - a.tokens);
-  const definitions = server.snapshot.tools.filter((_, index) => cost.tools[index]?.sent);
-  const subject = { server, cost, scale, definitions, tools };
+  const tools = cost.tools.filter(isSent).sort((a, b) => b.tokens - a.tokens);
+  const definitions = sentDefinitions(server, cost.tools);
+  const subject = { server, cost, counting, definitions, tools };
   if (recent.unshift(subject) > MOST_REMEMBERED) recent.pop();
   return subject;
 }
@@ -43,11 +44,11 @@ function countsTheSame(
   known: Subject,
   server: ServerToReview,
   cost: ServerCost,
-  scale: CountingRules,
+  counting: CountingRules,
 ): boolean {
   return (
-    known.scale.rules === scale.rules &&
-    known.scale.counter === scale.counter &&
+    known.counting.rules === counting.rules &&
+    known.counting.counter === counting.counter &&
     known.server.id === server.id &&
     known.server.name === server.name &&
     known.server.identity === server.identity &&
@@ -55,7 +56,7 @@ function countsTheSame(
     known.cost.overheadTokens === cost.overheadTokens &&
     cost.tools.every((tool, index) => {
       const before = known.cost.tools[index];
-      return tool.tokens === before?.tokens && tool.withheldBy === before.withheldBy;
+      return tool.tokens === before?.tokens && tool.offBy === before.offBy;
     })
   );
 }

@@ -10,8 +10,6 @@ import type { Subject } from '../kit/subject';
 
 export const breaksClient: Rule = (review) => [...clientFaults(review), ...tooManyTools(review)];
 
-const VSCODE_TOOL_LIMIT = 128;
-
 const TITLES: Record<ClientFault['kind'], string> = {
   fails_request: 'Requests fail',
   dropped: 'Tools are left out',
@@ -90,7 +88,8 @@ function remedyForNames(kind: ClientFault['kind'], them: string, subject: Subjec
 /** The limit is on the whole request, so the finding goes to the server that has the most tools. */
 function tooManyTools({ subjects, client, otherTools }: Review): Draft[] {
   const count = sum(subjects, ({ tools }) => tools.length) + otherTools;
-  if (client?.id !== 'vscode' || count <= VSCODE_TOOL_LIMIT) return [];
+  const limit = client?.mostTools ?? Infinity;
+  if (!client || count <= limit) return [];
   const [subject] = subjects.toSorted((a, b) => b.tools.length - a.tools.length);
   if (!subject?.tools.length) return [];
   const others =
@@ -100,11 +99,11 @@ function tooManyTools({ subjects, client, otherTools }: Review): Draft[] {
       ...USER_WARNING,
       subject,
       tools: [],
-      title: `Over ${VSCODE_TOOL_LIMIT} tools in ${client.name}`,
+      title: `Over ${limit} tools in ${client.name}`,
       message:
         `There are ${formatCount(count)} tools${others}. A model without tool search takes ` +
-        `${VSCODE_TOOL_LIMIT}, so ${client.name} folds tools into groups or refuses the request. Switch off ` +
-        `${plural(count - VSCODE_TOOL_LIMIT, 'tool')}; this server has the most (${formatCount(subject.tools.length)}).`,
+        `${limit}, so ${client.name} folds tools into groups or refuses the request. Switch off ` +
+        `${plural(count - limit, 'tool')}; this server has the most (${formatCount(subject.tools.length)}).`,
     },
   ];
 }
@@ -119,13 +118,13 @@ export function keyWithout(kind: ClientFault['kind'], subject: Subject): string 
   return trialsOf(subject).find(({ faults }) => !faults.has(kind))?.key ?? null;
 }
 
-const trialsOf = memoize(({ server, scale }: Subject) => {
+const trialsOf = memoize(({ server, counting }: Subject) => {
   // Only names are on trial, and a client would leave out a tool that has no schema.
   const tools = server.snapshot.tools.map(({ name }) => ({ name, inputSchema: { type: 'object' } }));
   const snapshot = { ...server.snapshot, tools };
   const starts = LENGTHS_TO_TRY.map((length) => server.name.slice(0, length).replace(/[^\p{L}\p{N}]+$/u, ''));
   return [...new Set([server.name, ...starts.filter(Boolean)])].map((key) => {
-    const { faults } = countRequest([{ ...server, name: key, snapshot }], scale);
+    const { faults } = countRequest([{ ...server, name: key, snapshot }], counting);
     return { key, faults: new Set(faults.map(({ kind }) => kind)) };
   });
 });

@@ -3,8 +3,16 @@ import type { Diff, ServerDiff, ToolDiff } from '../../../model/diff';
 import { formatCount, formatDelta, formatList, formatShare, plural } from '../../../model/format';
 import { sum } from '../../../model/totals';
 import { FIGURE_LABELS } from '../../../model/wording';
-import { factsOf, gridOf, itemsOf, remarkIf, type Fact, type GridRow, type Section } from './outline';
-import type { RenderOptions } from '../render';
+import {
+  type Fact,
+  factsOf,
+  gridOf,
+  type GridRow,
+  itemsOf,
+  remarkIf,
+  type RenderOptions,
+  type Section,
+} from './outline';
 import { DEFAULT_TOP, toolLabel } from './tools';
 
 /** The change per server, then per tool, then why a comparison does not hold. */

@@ -1,8 +1,7 @@
 import type { Finding } from '../../../model/finding';
 import { formatCount, plural } from '../../../model/format';
 import type { Report } from '../../../model/report';
-import { itemsOf, remarkIf, type Item, type Section } from './outline';
-import type { RenderOptions } from '../render';
+import { type Item, itemsOf, remarkIf, type RenderOptions, type Section } from './outline';
 
 /** Each takes several lines, and more of them would push the figures off the screen. */
 const DEFAULT_FINDINGS = 5;

@@ -1,5 +1,6 @@
 // What a report says, before a format decides how it looks. Every string in an outline is raw text,
 // possibly a stranger's: the printers make it safe, so no section has to remember to.
+import type { Diff } from '../../../model/diff';
 
 export interface Section {
   title?: string;
@@ -89,4 +90,15 @@ const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 export function barOf(fraction: number, cells: number): string {
   const eighths = Math.max(1, Math.round(fraction * cells * 8));
   return '█'.repeat(Math.floor(eighths / 8)) + (EIGHTHS[eighths % 8] ?? '');
+}
+
+export interface RenderOptions {
+  /** The comparison with a baseline. */
+  diff?: Diff | null;
+  /** The growth that the diff may show, in tokens. */
+  maxGrowth?: number | null;
+  /** How many entries each list of tools or findings shows. */
+  top?: number;
+  color?: boolean;
+  columns?: number;
 }

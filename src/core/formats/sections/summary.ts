@@ -9,9 +9,8 @@ import {
   VERDICT_ADVICE,
   VERDICT_LABELS,
 } from '../../../model/wording';
-import { factsOf, remarkIf, type Fact, type Section, type Tone } from './outline';
-import type { RenderOptions } from '../render';
 import { changeFacts } from './changes';
+import { type Fact, factsOf, remarkIf, type RenderOptions, type Section, type Tone } from './outline';
 import { describeGaps } from './trouble';
 
 const VERDICT_TONES: Record<Verdict, Tone> = {
@@ -36,10 +35,12 @@ export function summaryFacts(report: Report): Fact[] {
 
 /** How the figures were made. */
 export function basisSection(report: Report): Section {
-  const { view, total, clients } = report;
+  const { clientInfo, total, clients } = report;
   const sentences = [
     `Basis: ${describeBasis(report)}.`,
-    ...(view ? [describeProvenance(view.name, view.provenance)] : describeClientRules(clients)),
+    ...(clientInfo
+      ? [describeProvenance(clientInfo.name, clientInfo.provenance)]
+      : describeClientRules(clients)),
     ...([total, ...clients].some(({ approximate }) => approximate) ? ['≈ marks an approximate count.'] : []),
     TOKENIZER_CAVEAT,
   ];
@@ -86,8 +87,8 @@ function verdictFact({ total, figure, window }: Report): Fact {
 }
 
 /** The total of several clients is not what any one of them sends. */
-function heaviestClientFact({ view, clients: [heaviest, ...others] }: Report): Fact | null {
-  if (view || !heaviest || others.length === 0) return null;
+function heaviestClientFact({ clientInfo, clients: [heaviest, ...others] }: Report): Fact | null {
+  if (clientInfo || !heaviest || others.length === 0) return null;
   const tokens = `${heaviest.approximate ? '≈' : ''}${plural(figureOf(heaviest, heaviest.figure), 'token')}`;
   return {
     label: 'Per client',
@@ -122,11 +123,11 @@ function toolSearchFact({ total }: Report): Fact | null {
   };
 }
 
-function agentFact({ view, figure }: Report): Fact | null {
-  if (!view?.agent) return null;
+function agentFact({ clientInfo, figure }: Report): Fact | null {
+  if (!clientInfo?.agent) return null;
   return {
     label: 'Custom agent',
-    text: `${plural(figureOf(view.agent.total, figure), 'token')} with ${view.agent.file}.`,
+    text: `${plural(figureOf(clientInfo.agent.total, figure), 'token')} with ${clientInfo.agent.file}.`,
   };
 }
 

@@ -1,9 +1,8 @@
-import type { ToolCost } from '../../../model/cost';
+import { isSent, type ToolCost } from '../../../model/cost';
 import { formatCount, plural } from '../../../model/format';
 import type { Report } from '../../../model/report';
 import { activeRows, sum } from '../../../model/totals';
-import type { RenderOptions } from '../render';
-import { clip, gridOf, type GridRow, type Section } from './outline';
+import { clip, gridOf, type GridRow, type RenderOptions, type Section } from './outline';
 
 export const DEFAULT_TOP = 10;
 
@@ -17,14 +16,14 @@ export function toolSections(report: Report, { top = DEFAULT_TOP }: RenderOption
     .sort((a, b) => b.tokens - a.tokens);
 
   const heaviest = tools
-    .filter((tool) => tool.sent)
+    .filter(isSent)
     .slice(0, top)
     .map(({ name, descriptionTokens, schemaTokens, tokens }) => ({
       name,
       figures: [descriptionTokens, schemaTokens, tokens].map(formatCount),
     }));
   const withheld = withheldRows(
-    tools.filter((tool) => !tool.sent),
+    tools.filter((tool) => !isSent(tool)),
     top,
   );
   return [
@@ -49,9 +48,9 @@ export function toolLabel(server: string, tool: string, servers: number): string
 
 function withheldRows(tools: ToolCost[], top: number): GridRow[] {
   const rest = tools.slice(top);
-  const rows = tools.slice(0, top).map(({ name, withheldBy, tokens }) => ({
+  const rows = tools.slice(0, top).map(({ name, offBy, tokens }) => ({
     name,
-    figures: [withheldBy === 'filter' ? 'your filter' : 'the client', formatCount(tokens)],
+    figures: [offBy === 'filter' ? 'your filter' : 'the client', formatCount(tokens)],
   }));
   if (rest.length > 0) {
     rows.push({

@@ -1,5 +1,34 @@
+import type { JsonObject } from '../../../model/json';
+import type { Problem } from '../../../model/report';
+import type { Snapshot } from '../../../model/snapshot';
+import type { Launch, SuppliedValue } from '../../base/launch';
 import type { Secrets } from '../../secrets/secrets';
-import type { ProbeOptions } from '../../base/launch';
+import type { Allowance } from '../../snapshots/limits';
+
+export interface ProbeOptions {
+  /** What to declare to the server, since it can change the list. */
+  capabilities: JsonObject;
+  /** Folders to answer `roots/list` with. */
+  roots: string[];
+  timeoutMs: number;
+  signal: AbortSignal;
+  /** Values to mask beyond those in the launch itself. */
+  secrets: SuppliedValue[];
+  /** Where an empty folder may be made, the best place first. */
+  emptyFolderParents: string[];
+  /** What the servers of one run may send together. */
+  allowance?: Allowance;
+  /** Told when a process could not be ended. */
+  onWarning?: (message: string) => void;
+  /** Called as soon as the result is known, while the server may still be stopping. */
+  onResult?: (result: ProbeResult) => void;
+}
+
+/** Problems and notes are already masked. The snapshot is not, as it has yet to be counted. */
+export type ProbeResult =
+  | { status: 'ok'; snapshot: Snapshot; transport: Launch['transport']; notes: string[] }
+  | { status: 'failed' | 'needs_auth'; problem: Problem }
+  | { status: 'cancelled' };
 
 /** What the parts of one probe share. */
 export interface Attempt {

@@ -25,8 +25,8 @@ interface Pending {
 }
 
 /**
- * Our end of a JSON-RPC conversation. The SDK's client is not used, because it reorders a tool's keys,
- * rejects a whole list for one bad tool, and knows only the older protocol.
+ * Our end of a JSON-RPC conversation. The SDK's client is not used, because it refuses servers that real
+ * clients accept, such as one without `serverInfo`, and weighing has to take whatever a server sends.
  */
 export class Peer {
   /** How often the server has announced that its tools changed. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { openSession } from '../../../src/core/engine';
+import { Engine } from '../../../src/core/engine';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../../support/scratch';
 
@@ -53,26 +53,30 @@ export function scratchSetup() {
     },
 
     open({ settings = {}, ...options } = {}) {
-      return openSession({
-        context,
-        settings: { ...DEFAULT_SETTINGS, ...settings },
-        named: null,
-        only: [],
-        consent: 'everything',
-        trusted: true,
-        editorTools: [],
-        log: () => undefined,
-        ...options,
-      });
+      return Engine.open(
+        {
+          context,
+          settings: { ...DEFAULT_SETTINGS, ...settings },
+          named: null,
+          only: [],
+          consent: 'everything',
+          trusted: true,
+          editorTools: [],
+          ...options,
+        },
+        () => undefined,
+      );
     },
   };
 }
 
 export async function weighed(opening) {
-  const session = await opening;
-  await session.weigh({ servers: null, signal: new AbortController().signal });
-  return session;
+  const engine = await opening;
+  await engine.weigh();
+  return engine;
 }
 
-export const statusesOf = (session) =>
-  Object.fromEntries(session.rows().map(({ id, status }) => [id, status]));
+export const reportOf = async (engine) => (await engine).report();
+export const rowsOf = async (engine) => (await reportOf(engine)).servers;
+export const statusesOf = async (engine) =>
+  Object.fromEntries((await rowsOf(engine)).map(({ id, status }) => [id, status]));

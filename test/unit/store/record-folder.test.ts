@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Journal } from '../../../src/core/store/journal';
+import { RecordFolder } from '../../../src/core/store/record-folder';
 import { storeFolder } from '../../../src/core/store/store-folder';
 import { scratchFolder } from '../../support/scratch';
 
@@ -12,7 +12,7 @@ const WRITER = fileURLToPath(new URL('../../fixtures/store/writer.ts', import.me
 
 function openJournal(folder = scratchFolder()) {
   const warnings: string[] = [];
-  const journal = new Journal(folder, (warning) => warnings.push(warning));
+  const journal = new RecordFolder(folder, (warning) => warnings.push(warning));
   const values = async (topic: string) => {
     const stamps = await journal.list(topic);
     const records = await Promise.all(stamps.map((stamp) => journal.read(stamp, ({ value }) => value)));

@@ -23,7 +23,7 @@ export interface Stamp {
  * own and never changed. So writers need no lock, and a damaged or newer file costs that record alone.
  * Nothing here throws, as a store that fails must not fail a weighing.
  */
-export class Journal {
+export class RecordFolder {
   private readonly unreadable = new Set<string>();
   private hasWarnedOfWriting = false;
 

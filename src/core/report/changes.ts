@@ -1,0 +1,133 @@
+import { stringify } from 'yaml';
+import { type Amount, amountInTokens } from '../../model/amount';
+import type { Diff, ServerDiff } from '../../model/diff';
+import type { Growth, HistoryPoint, ToolVersions } from '../../model/history';
+import type { NamedSnapshot, Snapshot } from '../../model/snapshot';
+import { mayMissServers } from '../../model/totals';
+import { memoize, WeakCache } from '../base/weak-cache';
+import { capabilitiesKeyOf } from '../clients/kit/client';
+import { diffSetups } from '../diff/diff-setups';
+import type { Inventory } from '../inventory/inventory';
+import type { Trend, Version } from '../store/history';
+import { activeServers, basisOf, countClients, type ServerCount } from './client-count';
+import type { ReportInput } from './server-state';
+// What has changed: against a baseline, and over a server's history. Both sides are always counted by today's rules.
+
+export function compareWithBaseline(input: ReportInput, baseline: NamedSnapshot[]): Diff {
+  const { setup, discovery } = input.inventory;
+  const { selected } = countClients(input);
+  const active = activeServers(selected);
+  const before = baseline
+    .filter(({ id }) => setup.only.length === 0 || selected.servers.has(id))
+    .map(({ id, snapshot }) => ({
+      ...(selected.servers.get(id)?.config ?? { id, name: id, fields: {}, offBy: () => null }),
+      snapshot,
+    }));
+  // A baseline is masked, so this side must be too, or a secret would look like a change.
+  const after = active.flatMap(({ config, state: { found } }) =>
+    found ? [{ ...config, snapshot: found.masked }] : [],
+  );
+  // A server that is missing may only be in the file that could not be read.
+  const mayBeMissing = mayMissServers({ client: selected.client?.id, problems: discovery.problems });
+  const unmeasured = [
+    ...active.filter(({ state }) => !state.found).map(({ config }) => config),
+    ...before.filter(({ id }) => mayBeMissing && !selected.servers.has(id)),
+  ];
+  return {
+    version: 1,
+    ...basisOf(selected),
+    figure: selected.figure,
+    ...diffSetups({ before, after, unmeasured }, selected.counting, selected.figure),
+  };
+}
+
+// A report is made again as each result arrives, and the other servers' changes stay as they were.
+const growths = memoize<Inventory, WeakCache<Growth | null>>(() => new WeakCache());
+
+/** A server's latest change. */
+export function growthOf({ inventory, history }: ReportInput, row: ServerCount): Growth | null {
+  const key = row.state.found?.capabilitiesKey;
+  const trend = row.entry && key !== undefined ? history.trendOf(row.entry, key) : null;
+  if (!trend) return null;
+  const { notableGrowth } = inventory.setup.settings;
+  return growths(inventory).get(trend, row.client?.id ?? '', () => measureGrowth(trend, row, notableGrowth));
+}
+
+function measureGrowth(
+  { before, after, acknowledged }: Trend,
+  row: ServerCount,
+  threshold: Amount,
+): Growth | null {
+  const latest = compare(before, after, row);
+  if (!latest) return null;
+  // Small steps add up, and a jump still counts after an earlier drop.
+  const sinceSeen =
+    acknowledged && acknowledged.key !== before.key ? compare(acknowledged, after, row) : null;
+  const notable = (acknowledged ? [latest, sinceSeen ?? latest] : [])
+    .filter((diff) => diff.delta > 0 && diff.delta >= amountInTokens(threshold, diff.before ?? 0))
+    .map(({ delta }) => delta);
+  // A change can lie wholly in what this client does not send.
+  if (latest.change === 'unchanged' && notable.length === 0) return null;
+  return {
+    delta: latest.delta,
+    at: after.at,
+    fromVersion: versionOf(before.snapshot),
+    toVersion: versionOf(after.snapshot),
+    comparable: latest.comparable,
+    reason: latest.reason,
+    unacknowledged: notable.length > 0 ? Math.max(...notable) : null,
+  };
+}
+
+export function historyOf(versions: readonly Version[], row: ServerCount): HistoryPoint[] {
+  return versions.map((version, index) => {
+    const diff = compare(versions[index - 1], version, row);
+    const { key, at, snapshot } = version;
+    return {
+      key,
+      at,
+      serverVersion: versionOf(snapshot),
+      tokens: diff?.after ?? 0,
+      diff: index > 0 ? diff : null,
+    };
+  });
+}
+
+/** About what one side of a diff editor shows on a laptop. */
+const DIFF_COLUMNS = 52;
+
+/** As wrapped YAML. In JSON a description is one endless line, with its change off screen. */
+export function toolVersionsOf(
+  versions: readonly Version[],
+  key: string,
+  toolName: string,
+): ToolVersions | null {
+  const index = versions.findIndex((version) => version.key === key);
+  const textOf = (version: Version | undefined): string => {
+    const tool = version?.snapshot.tools.find(({ name }) => name === toolName);
+    return tool ? stringify(tool, { lineWidth: DIFF_COLUMNS }) : '';
+  };
+  return index < 0 ? null : { before: textOf(versions[index - 1]), after: textOf(versions[index]) };
+}
+
+/** The capabilities whose history a row shows. */
+export function historyKeyOf({ state, client }: ServerCount): string {
+  return state.found?.capabilitiesKey ?? capabilitiesKeyOf(client);
+}
+
+export function versionOf({ serverInfo }: Snapshot): string | null {
+  return typeof serverInfo?.version === 'string' ? serverInfo.version : null;
+}
+
+function compare(
+  before: Version | undefined,
+  after: Version,
+  { config, counting }: ServerCount,
+): ServerDiff | null {
+  const comparison = {
+    before: before ? [{ ...config, snapshot: before.snapshot }] : [],
+    after: [{ ...config, snapshot: after.snapshot }],
+    unmeasured: [],
+  };
+  return diffSetups(comparison, counting, 'loaded').servers[0] ?? null;
+}

@@ -1,0 +1,19 @@
+import type { Machine } from '../base/machine';
+import { Approvals } from './approvals';
+import { History } from './history';
+import { RecordFolder } from './record-folder';
+import { Results } from './results';
+import { storeFolder } from './store-folder';
+
+/** What outlasts a run. The extension, the CLI and the MCP server share one folder of it. */
+export interface Store {
+  files: RecordFolder;
+  approvals: Approvals;
+  results: Results;
+  history: History;
+}
+
+export function openStore(machine: Machine, warn: (message: string) => void): Store {
+  const files = new RecordFolder(storeFolder(machine), warn);
+  return { files, approvals: new Approvals(files), results: new Results(files), history: new History(files) };
+}
