@@ -28,21 +28,26 @@ export async function benchActivation(): Promise<Result[]> {
   for (let start = 0; start < STARTS; start++) starts.push(await timeStart(editor));
   await editor.close();
 
-  // While MCP Tare holds the host it can delay the empty extension too, so the sum is an upper bound.
-  const bounds = starts.map(({ later, held }) => Math.max(0, later) + held);
+  const [later, held] = [median(starts.map(({ later }) => later)), median(starts.map(({ held }) => held))];
   const bundle = readFileSync(inBench('../dist/extension.cjs'), 'utf8');
-  const isLight = !/bpe_ranks|notifications\/initialized/.test(bundle);
+  const isLight = !/bpe_ranks|notifications\/initialized|TOMLTable|YAMLParseError/.test(bundle);
   return [
     {
       work: 'Stored figure on screen, against an empty extension',
       target: '100 ms more',
-      measured: `At most ${milliseconds(median(bounds))} more (${milliseconds(median(starts.map(({ later }) => later)))} later on screen, host held ${milliseconds(median(starts.map(({ held }) => held)))})`,
-      isMet: median(bounds) <= 100,
+      measured: `${milliseconds(Math.max(0, later))} more`,
+      isMet: later <= 100,
+    },
+    {
+      work: 'Extension host held at activation',
+      target: '60 ms',
+      measured: milliseconds(held),
+      isMet: held <= 60,
     },
     {
       work: "The host's bundle",
-      target: 'No tokenizer or SDK',
-      measured: `${Math.round(bundle.length / 1_000)} kB, ${isLight ? 'with neither' : 'with one of them'}`,
+      target: 'No tokenizer, SDK or parser',
+      measured: `${Math.round(bundle.length / 1_000)} kB, ${isLight ? 'with none' : 'with one of them'}`,
       isMet: isLight,
     },
   ];

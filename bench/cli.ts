@@ -13,9 +13,9 @@ export async function benchCli(): Promise<Result[]> {
   return [
     {
       work: 'Nine servers, whole CLI process, against the floor',
-      target: '1.3x',
+      target: '1.15x',
       measured: `${times(ratio)} (floor: ${milliseconds(median(pairs.map(([, floor]) => floor.ms)))})`,
-      isMet: ratio <= 1.3,
+      isMet: ratio <= 1.15,
     },
   ];
 }

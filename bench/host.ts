@@ -33,9 +33,9 @@ export async function benchHost(): Promise<Result[]> {
   return [
     {
       work: 'Longest task in the extension host while 5,000 tools are weighed',
-      target: '50 ms',
+      target: '30 ms',
       measured: `${milliseconds(median(longest))} (worst run: ${milliseconds(Math.max(...longest))})`,
-      isMet: Math.max(...longest) <= 50,
+      isMet: Math.max(...longest) <= 30,
     },
     {
       work: 'A minute idle, panel closed',

@@ -5,12 +5,14 @@ import { benchActivation } from './activation';
 import { benchCli } from './cli';
 import { benchCounting } from './counting';
 import { benchHost } from './host';
+import { benchManyServers } from './many-servers';
 import { benchPanel } from './panel';
 import type { Result } from './results';
 import { benchScaling } from './scaling';
 
 const BENCHMARKS: Record<string, () => Promise<Result[]>> = {
   cli: benchCli,
+  servers: benchManyServers,
   scaling: benchScaling,
   counting: benchCounting,
   activation: benchActivation,

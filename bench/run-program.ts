@@ -10,8 +10,8 @@ export const NINE_SERVERS = inBench('servers');
 export const WEIGH_NINE = [CLI, '--config', inBench('servers/.vscode/mcp.json'), '--workspace', NINE_SERVERS];
 
 /** Times a whole Node process, in a home of its own. */
-export async function runProgram(args: string[]) {
-  const options = { env: scratchEnvironment(scratchFolder()), maxBuffer: Infinity };
+export async function runProgram(args: string[], home = scratchFolder()) {
+  const options = { env: scratchEnvironment(home), maxBuffer: Infinity };
   const start = performance.now();
   const { stdout, stderr } = await promisify(execFile)(process.execPath, args, options);
   return { stdout, stderr, ms: performance.now() - start };

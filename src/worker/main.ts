@@ -35,7 +35,7 @@ for (const ending of ['disconnect', 'SIGTERM', 'SIGINT', 'SIGHUP']) {
   process.on(ending, () => {
     isClosing = true;
     // A load that waits for the host would hold up the runs behind it.
-    host.$rejectPendingCalls(({ reject }) => reject(new InputError('The window is closing.')));
+    void host.$rejectPendingCalls(({ reject }) => reject(new InputError('The window is closing.')));
     void engine.cancel().finally(() => process.exit(0));
   });
 }

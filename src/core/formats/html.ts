@@ -16,7 +16,7 @@ export async function renderHtml(report: Report, diff: Diff | null): Promise<str
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-counting=1">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>MCP context budget</title>
 <style>${style}</style>
 </head>

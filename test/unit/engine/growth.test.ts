@@ -31,11 +31,11 @@ describe('growth', () => {
 
   it('adds small steps up, until they are acknowledged', async () => {
     await weighAs(setup.entry('notes', wordy(10)));
-    assert.equal(await growthOf(await weighAs(setup.entry('notes', wordy(310)))).unacknowledged, null);
+    assert.equal((await growthOf(await weighAs(setup.entry('notes', wordy(310))))).unacknowledged, null);
     const engine = await weighAs(setup.entry('notes', wordy(610)));
     assert.equal((await growthOf(engine)).unacknowledged, 600);
     await engine.acknowledgeGrowth('notes');
-    assert.equal(await growthOf(await weighAs(setup.entry('notes', wordy(610)))).unacknowledged, null);
+    assert.equal((await growthOf(await weighAs(setup.entry('notes', wordy(610))))).unacknowledged, null);
   });
 
   it('is not comparable once the entry supplies another variable', async () => {
