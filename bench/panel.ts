@@ -1,13 +1,16 @@
+// The engine's own lazy `require` of these fails under `node --import tsx`, unless they are loaded already.
+import 'ajv';
+import 'ajv/dist/2020.js';
 import { launchChromium } from '../test/support/browser';
 import { openPanel, type PanelPage } from '../test/webview/support/panel-page';
-import { largeReport } from '../test/webview/support/reports';
+import { LARGE } from '../test/webview/support/sample';
+import { stage } from '../test/webview/support/scene';
 import { median, milliseconds, type Result } from './results';
 
 const RUNS = 7;
-const state = { report: largeReport(5_000), trusted: true, remote: null, failure: null };
 
 const STEPS: [work: string, limit: number, time: (panel: PanelPage) => Promise<number>][] = [
-  ['first drawing', 300, (panel) => panel.post({ type: 'state', state })],
+  ['first drawing', 300, (panel) => panel.show(LARGE).then(() => panel.drawingTime)],
   ['ticking', 100, (panel) => panel.time('click', () => panel.tick('server-1').click())],
   ['search', 100, (panel) => panel.time('input', () => panel.search.fill('list'))],
   [
@@ -21,6 +24,8 @@ const STEPS: [work: string, limit: number, time: (panel: PanelPage) => Promise<n
 ];
 
 export async function benchPanel(): Promise<Result[]> {
+  // Weighed first, so that the engine's work is over before the page is timed.
+  await stage(LARGE);
   const browser = await launchChromium();
   const times: number[][] = STEPS.map(() => []);
   for (let run = 0; run < RUNS; run++) {

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { describePanel } from './support/describe-panel';
-import { largeReport, report, server, tool } from './support/reports';
-import { ANSWERS, SAMPLE, SERVERS } from './support/sample';
+import { FILTERED, LARGE, largeScene, SAMPLE } from './support/sample';
+import { tool } from './support/tools';
+
+const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b);
 
 describePanel('The breakdown', (panel) => {
   const labels = (kind: string) =>
@@ -9,10 +11,14 @@ describePanel('The breakdown', (panel) => {
       .page.locator(`[data-tile=${kind}]`)
       .evaluateAll((tiles) => tiles.map((tile) => tile.ariaLabel ?? ''));
   const names = () => panel().page.locator('[role=gridcell].cell-name .clipped').allInnerTexts();
+  const rows = async () =>
+    (await panel().page.getByRole('rowgroup').getByRole('row').allInnerTexts()).map((row) =>
+      row.replace(/\s+/g, ' ').trim(),
+    );
   const trail = () => panel().page.locator('[aria-current=location]').innerText();
 
   it('gives each server an area in proportion to its tokens', async () => {
-    await panel().show(report([server('a', [tool('x', 6_000)]), server('b', [tool('y', 2_000)])]));
+    await panel().show({ saved: { a: [tool('x', 6_000)], b: [tool('y', 2_000)] } });
     const frames = panel().page.locator('.tile-frame');
     const [a, b] = await frames.evaluateAll((all) =>
       all.map((frame) => frame.clientWidth * frame.clientHeight),
@@ -22,11 +28,16 @@ describePanel('The breakdown', (panel) => {
   });
 
   it('gives a tool that is filtered out no area until it is ticked again', async () => {
-    const off = tool('off', 9_000, { sent: false, withheldBy: 'filter' });
-    await panel().show(report([server('a', [tool('x', 6_000)]), server('b', [off])]));
-    assert.deepEqual(await labels('server'), ['a, 6,000 tokens, 1 tool']);
+    await panel().show({
+      servers: {
+        a: { tools: [tool('x', 6_000)], clients: ['codex'] },
+        b: { tools: [tool('off', 9_000)], clients: ['codex'], entry: { disabled_tools: ['off'] } },
+      },
+      settings: FILTERED.settings,
+    });
+    assert.deepEqual(await labels('server'), ['a, 6,029 tokens, 1 tool']);
     await panel().tick('b').click();
-    assert.deepEqual(await labels('tool'), ['off, 9,000 tokens', 'x, 6,000 tokens']);
+    assert.deepEqual(await labels('tool'), ['off, 9,003 tokens', 'x, 6,003 tokens']);
   });
 
   it('zooms from servers to tools to description and schema, and back', async () => {
@@ -40,9 +51,9 @@ describePanel('The breakdown', (panel) => {
     assert.deepEqual(await labels('tool'), ['query, 4,000 tokens', 'describe, 1,500 tokens']);
     await panel().zoomTo('query');
     assert.deepEqual(await labels('part'), [
-      'Schema, 2,400 tokens',
-      'Description, 1,200 tokens',
-      'Name and wrapper, 400 tokens',
+      'Description, 2,733 tokens',
+      'Schema, 1,255 tokens',
+      'Name and wrapper, 12 tokens',
     ]);
     await panel().button('All servers').click();
     assert.equal((await labels('server')).length, 3);
@@ -51,7 +62,7 @@ describePanel('The breakdown', (panel) => {
   it('keeps a server’s colour when sizes change and others come', async () => {
     const colours = () =>
       Promise.all(
-        SERVERS.map(({ id }) =>
+        ['wiki', 'db', 'clock'].map((id) =>
           panel()
             .row(id)
             .locator('.swatch')
@@ -61,72 +72,76 @@ describePanel('The breakdown', (panel) => {
     await panel().show(SAMPLE);
     const before = await colours();
     assert.equal(new Set(before).size, 3);
-    await panel().show(report([...SERVERS, ...[...'abcdefgh'].map((id) => server(id, [tool('x', 9_000)]))]));
+    const heavier = [...'abcdefgh'].map((id) => [id, [tool('x', 9_000)]]);
+    await panel().show({ ...SAMPLE, listed: { ...SAMPLE.listed, ...Object.fromEntries(heavier) } });
     await panel().hideAndShow();
     assert.deepEqual(await colours(), before);
   });
 
   it('shows a tool’s text and what each parameter costs', async () => {
     await panel().show(SAMPLE);
-    await panel().zoomTo('edit_page');
+    await panel().zoomTo('query');
     const detail = panel().page.getByRole('region', { name: 'Tool' });
-    await detail.getByText('What edit_page does.').waitFor();
+    await detail.getByText(/^What query does/).waitFor();
     assert.match(
       await detail.innerText(),
-      /filter object[^]*900\s+\$defs[^]*300\s+text string, required\s+40/,
+      /filter object[^]*900\s+\$defs[^]*300\s+text string, required[^]*\s40\b/,
     );
   });
 
   it('says why a tool’s text is missing, and asks again on request', async () => {
-    await panel().reset({ answers: {} });
+    panel().host.refusal = 'The worker ended.';
     await panel().show(SAMPLE);
     await panel().zoomTo('edit_page');
-    await panel().page.getByRole('alert').getByText('No answer is set up').waitFor();
-    panel().options.answers = ANSWERS;
+    await panel().page.getByRole('alert').getByText('The worker ended.').waitFor();
+    panel().host.refusal = null;
     await panel().button('Try again').click();
-    await panel().page.getByText('What edit_page does.').waitFor();
+    await panel()
+      .page.getByText(/^What edit_page does/)
+      .waitFor();
   });
 
   it('shows a server’s sources and instructions, and jumps to its config line', async () => {
     await panel().show(SAMPLE);
-    await panel().post({ type: 'reveal', tab: 'breakdown', server: 'db' });
+    await panel().host.page.reveal('breakdown', 'db');
     const detail = panel().page.getByRole('region', { name: 'Server' });
     await detail.getByText('Instructions').click();
     await detail.getByText('How to use db.').waitFor();
-    await panel().button('.codex/config.toml:3').click();
-    assert.deepEqual(await panel().sent(), [{ type: 'openSource', server: 'db', source: 1 }]);
+    await panel().button('.codex/config.toml:4').click();
+    assert.deepEqual(await panel().sent(), [['openSource', 'db', 1]]);
   });
 
   it('falls back to the nearest place when the one on view is gone', async () => {
     await panel().show(SAMPLE);
     await panel().zoomTo('edit_page');
-    await panel().show(report([server('wiki', [tool('other', 100)])]));
+    await panel().show({ saved: { wiki: [tool('other', 100)] } });
     assert.equal(await trail(), 'wiki');
-    await panel().show(report([server('db', [])]));
+    await panel().show({ saved: { db: [] } });
     assert.equal(await trail(), 'All servers');
   });
 
+  it('gives each server its description, schema and total, and says what is special about it', async () => {
+    await panel().show(SAMPLE);
+    assert.deepEqual(await rows(), [
+      'wiki 3 tools · grew by 2,000 14,317 640 15,000',
+      'db 2 tools 4,210 1,264 6,000',
+      'clock 1 tool · from the editor · approximate 978 9 1,000',
+    ]);
+  });
+
   it('lists every cost, so that the rows add up to the total', async () => {
-    const overheads = [
-      { label: 'Tool search', servers: ['db'], needs: 'server' as const, tokens: 250, deferredTokens: 0 },
-    ];
-    await panel().show(report(SERVERS, { request: { overheads, deferral: { when: 'never' } } }));
+    await panel().show(FILTERED);
     await panel().row('db').click();
-    assert.equal(await panel().total(), '22,250');
-    const rows = await panel().page.getByRole('rowgroup').getByRole('row').allInnerTexts();
-    assert.deepEqual(
-      rows.map((row) => row.replace(/\s+/g, ' ').trim()),
-      [
-        'wiki 3 tools · grew by 2,000 4,500 9,000 15,000',
-        'db 2 of 3 tools 1,650 3,300 6,000',
-        'query 1,200 2,400 4,000',
-        'describe 450 900 1,500',
-        'drop_table filtered out 210 420 700',
-        'Instructions 500',
-        'clock 1 tool · from the editor 300 600 1,000',
-        'Added by the client 250',
-      ],
-    );
+    assert.equal(await panel().total(), '6,080');
+    assert.deepEqual(await rows(), [
+      'db 2 of 3 tools 59 5,711',
+      'query 0 3,706',
+      'describe 0 1,502',
+      'drop_table filtered out 0 703',
+      'Instructions 487',
+      'Wrapper 16',
+      'Added by the client 369',
+    ]);
   });
 
   it('sorts, searches and lists all tools together', async () => {
@@ -140,19 +155,11 @@ describePanel('The breakdown', (panel) => {
     await panel().button('Clear the search').click();
     await panel().button('List all tools together').click();
     await panel().button('Tokens').click();
-    assert.deepEqual(await names(), [
-      'search_pages',
-      'edit_page',
-      'query',
-      'read_page',
-      'describe',
-      'now',
-      'drop_table',
-    ]);
+    assert.deepEqual(await names(), ['search_pages', 'edit_page', 'query', 'read_page', 'describe', 'now']);
   });
 
   it('draws only the rows in sight of 5,000, and reaches the last', async () => {
-    await panel().show(largeReport(5_000));
+    await panel().show(LARGE);
     await panel().button('List all tools together').click();
     const table = panel().page.getByRole('treegrid');
     await table.press('End');
@@ -161,16 +168,8 @@ describePanel('The breakdown', (panel) => {
   });
 
   for (const [what, large] of [
-    [
-      'tools',
-      report([
-        server(
-          'big',
-          Array.from({ length: 5_000 }, (_, index) => tool(`t${index}`, 100)),
-        ),
-      ]),
-    ],
-    ['servers', largeReport(400, 400)],
+    ['tools', { saved: { big: Array.from({ length: 5_000 }, (_, index) => tool(`t${index}`, 100)) } }],
+    ['servers', largeScene(400, 400)],
   ] as const) {
     it(`groups tiny ${what}, losing no token, and zooms in until each has a tile`, async () => {
       await panel().show(large);
@@ -181,8 +180,12 @@ describePanel('The breakdown', (panel) => {
       );
       assert.ok(sizes.length < 150);
       assert.equal(
-        sizes.reduce((a, b) => a + b),
-        large.total.tokens,
+        sum(sizes),
+        sum(
+          Object.values(large.saved!)
+            .flat()
+            .map(({ tokens }) => tokens!),
+        ),
       );
       const groups = tiles.and(panel().page.locator('[data-tile=group]'));
       for (let zooms = 0; zooms < 5 && (await groups.count()) > 0; zooms++) await groups.last().click();

@@ -1,45 +1,52 @@
 import assert from 'node:assert/strict';
 import { describePanel } from './support/describe-panel';
 import { NARROW } from './support/panel-page';
-import { launch, report, server, tool } from './support/reports';
-import { ANSWERS, finding, GROWTH, SYNTAX_ERROR, WIKI_DIFF } from './support/sample';
+import type { Scene } from './support/scene';
+import { padding } from './support/tools';
 
 const MARKUP = '<img src=x><a href=#>[a](b) $(zap)';
 const ODD = `${MARKUP}\u001b[31m\u202e${'w'.repeat(200)}`;
 
+const oddTool = (words: number) => ({
+  name: ODD,
+  description: ODD + padding(words),
+  inputSchema: {
+    type: 'object',
+    properties: { [ODD]: { $ref: `#/$defs/${ODD}`, description: ODD } },
+    required: [ODD],
+  },
+});
+
+const HOSTILE: Scene = {
+  servers: {
+    [ODD]: {
+      // The tool without a schema gets a note that quotes its name.
+      tools: [oddTool(2_000), { name: '__proto__', description: padding(800) }, { name: `${ODD}2` }],
+      instructions: ODD,
+      version: ODD,
+      earlier: {
+        tools: [oddTool(1_000)],
+        version: `${ODD}0`,
+        entry: { env: { [ODD.replaceAll('=', '')]: 'placeholder' } },
+      },
+    },
+    constructor: { entry: { args: ['--eval', `console.error(${JSON.stringify(ODD)})`] } },
+    [`${ODD}2`]: { entry: { command: ODD, cwd: ODD, args: [`\${command:${ODD}}`] }, reached: 'found' },
+    [`${ODD}3`]: { entry: { env: { KEY: `\${input:${ODD}}` } } },
+  },
+};
+
 describePanel('A server’s text in the panel', (panel) => {
   it('stays text, and inside a sidebar, in every view', async () => {
-    const parameters = [{ name: ODD, type: ODD, required: true, description: ODD, tokens: 9 }];
-    const diff = {
-      ...WIKI_DIFF,
-      comparable: false,
-      reason: ODD,
-      tools: [{ ...WIKI_DIFF.tools[0], name: ODD }],
-    };
-    await panel().reset({
-      size: NARROW,
-      answers: {
-        toolDetail: (params) => ({ ...ANSWERS.toolDetail!(params)!, parameters }),
-        history: (params) =>
-          ANSWERS.history!(params).map((point) => ({ ...point, serverVersion: ODD, diff })),
-      },
-    });
-    const rows = [
-      server(ODD, [tool(ODD, 900), tool('__proto__', 800)], {
-        notes: [ODD],
-        serverVersion: ODD,
-        growth: { ...GROWTH, fromVersion: ODD },
-      }),
-      server('constructor', null, { status: 'failed', problem: { code: 'exited', message: ODD } }),
-      server(`${ODD}2`, null, {
-        status: 'needs_approval',
-        launch: launch(ODD, { consent: 'needed', cwd: ODD, cautions: [ODD] }),
-      }),
-    ];
-    const findings = [finding({ server: ODD, tools: [ODD], title: ODD, message: ODD })];
-    await panel().show(report(rows, { findings, problems: [{ ...SYNTAX_ERROR, file: ODD, message: ODD }] }));
+    await panel().reset({ size: NARROW });
+    await panel().show(HOSTILE);
 
     const { page } = panel();
+    for (const start of ['It said: "', 'from the editor command ', 'The input "'])
+      await page
+        .getByText(start + MARKUP)
+        .first()
+        .waitFor();
     const views = [
       () => page.locator('[data-tile=server]').click({ position: { x: 8, y: 8 } }),
       () =>
@@ -53,7 +60,11 @@ describePanel('A server’s text in the panel', (panel) => {
         panel()
           .openTab('Changes')
           .then(() => page.getByRole('radiogroup').waitFor()),
-      () => panel().button('Fit to Budget…').click(),
+      () =>
+        panel()
+          .button('Fit to Budget…')
+          .click()
+          .then(() => page.getByText('It fits already').waitFor()),
     ];
     for (const open of views) {
       await open();

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import type { Locator } from 'playwright-core';
 import { describePanel } from './support/describe-panel';
-import { report, server, tool } from './support/reports';
 import { SAMPLE } from './support/sample';
+import { tool } from './support/tools';
 
 describePanel('The panel, by keyboard alone', (panel) => {
   async function tabTo(target: Locator) {
@@ -36,14 +36,15 @@ describePanel('The panel, by keyboard alone', (panel) => {
     await tabTo(panel().button('Apply…'));
     await panel().press('Enter');
     const selection = { drop: [{ server: 'wiki', tool: 'edit_page' }], restore: [] };
-    assert.deepEqual(await panel().sent(), [{ type: 'applyTrim', selection }]);
+    assert.deepEqual(await panel().sent(), [['applyTrim', selection]]);
   });
 
   it('gets past a name that a server lists twice', async () => {
-    await panel().show(report([server('twins', [tool('same', 300), tool('same', 200), tool('last', 100)])]));
+    await panel().show({ saved: { twins: [tool('same', 300), tool('same', 200), tool('last', 100)] } });
     await tabTo(panel().page.getByRole('treegrid'));
     await panel().press('ArrowRight', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Space');
-    assert.equal(await panel().total(), '500');
+    // VS Code sends only the first of the twins.
+    assert.equal(await panel().total(), '300');
   });
 
   it('fits to the budget, and gives the focus back', async () => {
@@ -52,6 +53,7 @@ describePanel('The panel, by keyboard alone', (panel) => {
     await panel().press('Enter');
     await tabTo(panel().page.getByRole('treegrid', { name: 'Tools to keep' }));
     await panel().press('Space');
+    await panel().page.getByText('Cutting 1 tool leaves 17,000').waitFor();
     await tabTo(panel().button('Untick 1 Tool'));
     await panel().press('Enter');
     assert.equal(await panel().total(), '17,000');
@@ -66,7 +68,7 @@ describePanel('The panel, by keyboard alone', (panel) => {
     await panel().show(SAMPLE);
     await tabTo(panel().button('Fit to Budget…'));
     await panel().press('Enter', '9', 'k');
-    assert.match(await panel().page.getByRole('dialog').innerText(), /Cutting 2 tools leaves 9,000/);
+    await panel().page.getByRole('dialog').getByText('Cutting 2 tools leaves 9,000').waitFor();
   });
 
   it('changes tab and snapshot with the arrow keys', async () => {

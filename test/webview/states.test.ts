@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { describePanel } from './support/describe-panel';
-import { cost, launch, report, server, tool } from './support/reports';
-import { DEFERRING, SAMPLE, SERVERS, SYNTAX_ERROR, TROUBLED } from './support/sample';
+import { DB, DEFERRING, NO_COMMA, SAMPLE, TROUBLE, TROUBLED, UNREADABLE, WIKI } from './support/sample';
+import type { Scene } from './support/scene';
+import { tool } from './support/tools';
+
+const SMALL: Scene = { listed: { clock: [tool('now', 100)] } };
 
 describePanel('The panel’s states', (panel) => {
   const text = (selector = 'main') => panel().page.locator(selector).innerText();
@@ -11,7 +14,8 @@ describePanel('The panel’s states', (panel) => {
       .filter({ has: panel().page.getByText(name, { exact: true }) });
 
   it('asks for its state, and says what it waits for', async () => {
-    assert.deepEqual(await panel().page.evaluate('window.sent'), [{ type: 'ready' }]);
+    await panel().hideAndShow();
+    assert.deepEqual(await panel().sent(), [['ready']]);
     assert.match(await text(), /Reading your MCP configs/);
   });
 
@@ -20,65 +24,63 @@ describePanel('The panel’s states', (panel) => {
     assert.match(await text('header'), /22,000\s+tokens, 11% of the 200k window\s+Over budget/);
     assert.match(await text('header'), /Budget 20k, exceeded by 2k\s+178k left/);
     await panel().button('VS Code · 200k window · o200k_base').click();
-    assert.match(await text('#basis'), /read in the source of VS Code 1\.2\.3[^]*not a bill/);
+    assert.match(await text('#basis'), /read in the source of VS Code.* \d+\.\d+\.\d+[^]*not a bill/);
   });
 
   it('holds the heaviest client to the budget, and not the sum of several', async () => {
     await panel().show({
-      ...SAMPLE,
-      view: null,
-      budget: { limit: 20_000, tokens: 15_000, client: 'Codex', exceeded: false },
+      servers: { wiki: { ...WIKI, clients: ['codex'] }, db: { ...DB, clients: ['vscode'] } },
+      settings: { client: null, figure: 'loaded' },
     });
-    assert.match(await text('header'), /Budget 20k per client\s+178k left/);
+    assert.match(await text('header'), /Budget 20k per client\s+179k left/);
   });
 
   it('shows both figures where they differ, and lets the other lead', async () => {
     await panel().show(DEFERRING);
-    assert.equal(await panel().total(), '530');
-    assert.match(await panel().row('wiki').innerText(), /\s15\s+15,000$/);
-    await panel().button('22,000 fully loaded').click();
-    assert.deepEqual(await panel().sent(), [{ type: 'setFigure', figure: 'loaded' }]);
+    assert.equal(await panel().total(), '65');
+    assert.match(await panel().row('wiki').innerText(), /\s6\s+15,034$/);
+    await panel().button('21,114 fully loaded').click();
+    assert.deepEqual(await panel().sent(), [['setFigure', 'loaded']]);
   });
 
   it('says what tool search would make of the total when deferral cannot be seen', async () => {
-    await panel().show(report(SERVERS, { request: { overheads: [], deferral: { when: 'unknown' } } }));
-    assert.match(await text('header'), /22,000[^]*tool search would get 530 up front/);
+    await panel().show(SAMPLE);
+    assert.match(await text('header'), /22,000[^]*tool search would get 537 up front/);
   });
 
   it('shows on a first run what would be started, and no figure', async () => {
-    await panel().show(report([TROUBLED[1]]));
+    await panel().show({ servers: { tracker: TROUBLE.tracker } });
     assert.match(
       await text(),
-      /npx -y tracker-mcp\s+Starts in \/project · Sets TRACKER_KEY\s+Reads \/project\/\.env/,
+      /tracker-mcp --stdio\s+Starts in .*project · Sets TRACKER_KEY\s+Asks for a sandbox/,
     );
-    assert.doesNotMatch(await text(), /\b0\b|Healthy/);
+    assert.doesNotMatch(await text(), /\s0\b|Healthy/);
     await panel().button('Review and Weigh…').click();
-    assert.deepEqual(await panel().sent(), [{ type: 'review', server: null }]);
+    assert.deepEqual(await panel().sent(), [['approve']]);
   });
 
   it('counts on a first run every server that the review will list, other clients’ too', async () => {
-    await panel().show(report([TROUBLED[1], { ...TROUBLED[1], id: 'elsewhere', inView: false }]));
+    await panel().show({
+      servers: { here: { reached: 'found' }, elsewhere: { reached: 'found', clients: ['codex'] } },
+    });
     assert.match(await text(), /See what your 2 MCP servers cost/);
   });
 
   it('asks for approval before it asks for inputs', async () => {
-    await panel().show(report([{ ...TROUBLED[3], launch: launch('maps', { consent: 'needed' }) }]));
+    await panel().show({ servers: { maps: { ...TROUBLE.maps, reached: 'found' } } });
     await statusRow('maps').getByRole('button', { name: 'Approve…' }).click();
-    assert.deepEqual(await panel().sent(), [{ type: 'review', server: 'maps' }]);
+    assert.deepEqual(await panel().sent(), [['approve', 'maps']]);
   });
 
   it('gives the servers outside the total the room that the table leaves', async () => {
-    await panel().show(report([SERVERS[2], ...TROUBLED.filter(({ id }) => id !== 'tracker')]));
+    const { broken, mail, maps, notes } = TROUBLE;
+    await panel().show({ ...SMALL, servers: { broken, mail, maps, notes } });
     const outside = panel().page.locator('.outside');
     assert.equal(await outside.evaluate((list) => list.scrollHeight - list.clientHeight), 0);
   });
 
   it('offers trust, and no approval, in an untrusted workspace', async () => {
-    const row = server('db', null, {
-      status: 'needs_approval',
-      launch: launch('db', { consent: 'untrusted_workspace' }),
-    });
-    await panel().show(report([row]), { trusted: false });
+    await panel().show({ servers: { db: { ...DB, clients: ['vscode'], reached: 'found' } }, trusted: false });
     assert.equal(
       await panel()
         .button(/Approve|Weigh/)
@@ -86,34 +88,37 @@ describePanel('The panel’s states', (panel) => {
       0,
     );
     await panel().button('Manage Workspace Trust').click();
-    assert.deepEqual(await panel().sent(), [{ type: 'action', action: 'manageTrust' }]);
+    assert.deepEqual(await panel().sent(), [['manageTrust']]);
   });
 
   it('gives each server without a figure its cause and its next step', async () => {
-    await panel().show(report([...SERVERS, ...TROUBLED]));
-    assert.match(await statusRow('broken').innerText(), /Failed[^]*"uvx" is not on this PATH/);
+    await panel().show(TROUBLED);
+    assert.match(await statusRow('broken').innerText(), /Failed[^]*"no-such-command" was not found/);
+    await panel().page.getByText('Switched off').first().click();
+    assert.match(await statusRow('old').innerText(), /deniedServers bars it/);
+    assert.match(await statusRow('db@user').innerText(), /mcp\.json:10 has the same name/);
     await panel().page.getByText('Only in other clients').click();
     const steps = [
-      ['broken', 'Try Again', { type: 'reweigh', server: 'broken' }],
-      ['broken', '.vscode/mcp.json:3', { type: 'openSource', server: 'broken', source: 0 }],
-      ['tracker', 'Approve…', { type: 'review', server: 'tracker' }],
-      ['maps', 'Answer Inputs…', { type: 'answerInputs', server: 'maps' }],
-      ['mail', 'Start it in the editor…', { type: 'action', action: 'showMcpServers' }],
-      ['notes', 'View Codex', { type: 'setClient', client: 'codex' }],
+      ['broken', 'Try Again', ['reweigh', 'broken']],
+      ['broken', '.vscode/mcp.json:17', ['openSource', 'broken', 0]],
+      ['tracker', 'Approve…', ['approve', 'tracker']],
+      ['maps', 'Answer Inputs…', ['answerInputs', 'maps']],
+      ['mail', 'Start it in the editor…', ['showMcpServers']],
+      ['notes', 'View Codex', ['chooseClient', 'codex']],
     ] as const;
-    for (const [row, name, message] of steps) {
+    for (const [row, name, action] of steps) {
       await statusRow(row).getByRole('button', { name }).click();
-      assert.deepEqual(await panel().sent(), [message]);
+      assert.deepEqual(await panel().sent(), [action]);
     }
   });
 
   it('says why a total is partial, and does not reassure on one', async () => {
-    const small = server('clock', [tool('now', 100)]);
-    const cases = [
-      [report([small, ...TROUBLED]), '4 servers missing'],
-      [report([small], { problems: [SYNTAX_ERROR] }), 'a config is unreadable'],
-      [report([{ ...small, cost: cost([tool('now', 100)], { partial: true }) }]), 'a tool is uncounted'],
-    ] as const;
+    const tooDeep = { name: 'deep', inputSchema: JSON.parse('['.repeat(300) + ']'.repeat(300)) };
+    const cases: [Scene, string][] = [
+      [{ ...SMALL, servers: TROUBLE }, '4 servers missing'],
+      [{ ...SMALL, files: UNREADABLE }, 'a config is unreadable'],
+      [{ servers: { clock: { tools: [tool('now', 100), tooDeep] } } }, 'a tool is uncounted'],
+    ];
     for (const [partial, cause] of cases) {
       await panel().show(partial);
       assert.match(await text('header'), new RegExp(`Partial: ${cause}[^]*at most 200k left`));
@@ -122,50 +127,46 @@ describePanel('The panel’s states', (panel) => {
   });
 
   it('counts a run’s progress, keeps earlier figures meanwhile, and can cancel', async () => {
-    await panel().show(report(SERVERS.map((row) => ({ ...row, weighing: true }))));
-    await panel().show(report(SERVERS.map((row) => ({ ...row, weighing: row.id === 'db' }))));
-    assert.match(await text('header'), /Weighing, 2 of 3 done[^]*22,000/);
+    const db = { ...DB, weighing: true };
+    await panel().show({ ...SAMPLE, servers: { wiki: { ...WIKI, weighing: true }, db } });
+    await panel().show({ ...SAMPLE, servers: { wiki: WIKI, db } });
+    assert.match(await text('header'), /Weighing, 1 of 2 done[^]*22,000/);
     await panel().button('Cancel').click();
-    assert.deepEqual(await panel().sent(), [{ type: 'cancel' }]);
+    assert.deepEqual(await panel().sent(), [['cancel']]);
     await panel().show(SAMPLE);
     assert.doesNotMatch(await text('header'), /Weighing/);
   });
 
   it('tells an empty setup from one that could not be read', async () => {
-    await panel().show(report([]));
+    await panel().show({});
     await panel().button('Add a Server…').click();
-    await panel().show(report([], { problems: [{ ...SYNTAX_ERROR, severity: 'warning' }, SYNTAX_ERROR] }));
-    assert.match(await text(), /A comma is missing[^]*No server could be read/);
-    await panel().button('project/.mcp.json:12').first().click();
-    assert.deepEqual(await panel().sent(), [
-      { type: 'action', action: 'addServer' },
-      { type: 'openProblem', problem: 1 },
-    ]);
+    // Three clients warn of the first file, so the error is the fourth problem. It is shown first.
+    const warned = { servers: { misplaced: { command: 'misplaced' } } };
+    await panel().show({ files: { 'project/.mcp.json': warned, 'project/.vscode/mcp.json': NO_COMMA } });
+    assert.match(await text(), /a comma is expected[^]*No server could be read/);
+    await panel().button('.vscode/mcp.json:3').click();
+    assert.deepEqual(await panel().sent(), [['addServer'], ['openProblem', 3]]);
   });
 
   it('shows a failure of the worker, with or without earlier figures', async () => {
-    await panel().show(null, { failure: 'The worker ended.' });
+    await panel().show(null, 'The worker ended.');
     assert.match(await text(), /The worker ended\.\s+Try Again\s+Show Log/);
-    await panel().show(SAMPLE, { failure: 'The worker ended.' });
+    await panel().show(SAMPLE, 'The worker ended.');
     assert.match(await text(), /22,000[^]*The worker ended/);
   });
 
   it('switches client, re-weighs and exports from its toolbar', async () => {
     await panel().show(SAMPLE);
     await panel().page.getByRole('combobox', { name: 'Client' }).click();
-    await panel().page.getByRole('option', { name: 'Codex · 530' }).click();
+    await panel().page.getByRole('option', { name: 'Codex CLI · 65' }).click();
     await panel().button('Re-weigh all servers').click();
     await panel().button('Export the report').click();
-    assert.deepEqual(await panel().sent(), [
-      { type: 'setClient', client: 'codex' },
-      { type: 'reweigh', server: null },
-      { type: 'action', action: 'export' },
-    ]);
+    assert.deepEqual(await panel().sent(), [['chooseClient', 'codex'], ['reweigh'], ['exportReport']]);
   });
 
   it('follows a client that was chosen elsewhere, without choosing one itself', async () => {
     await panel().show(SAMPLE);
-    await panel().show({ ...DEFERRING, clients: SAMPLE.clients });
+    await panel().show(DEFERRING);
     await panel().page.getByRole('combobox').click();
     await panel().page.getByRole('option', { name: 'Codex', selected: true }).waitFor();
     assert.deepEqual(await panel().sent(), []);

@@ -1,91 +1,100 @@
 import assert from 'node:assert/strict';
 import { describePanel } from './support/describe-panel';
-import { clientTotal, clientView, report } from './support/reports';
-import { ANSWERS, finding, GROWTH, SAMPLE, SERVERS, TROUBLED, WIKI_DIFF } from './support/sample';
+import { DB, SAMPLE, WIKI } from './support/sample';
+import { type Scene, stage } from './support/scene';
+import { tool } from './support/tools';
+
+/** One finding of each stage, and one about a server that only Codex has. */
+const FLAWED: Scene = {
+  servers: {
+    wiki: WIKI,
+    db: DB,
+    notes: { tools: [tool('jot', 9_000)], clients: ['codex'] },
+    odd: { tools: [tool('tag', 1_000, { tags: { type: 'array' } })] },
+  },
+  settings: { toolLimit: 7_000, disabledRules: ['single_tool_dominates'] },
+};
 
 describePanel('The panel’s other tabs', (panel) => {
   const content = () => panel().page.getByRole('tabpanel');
 
   it('lists the findings of the servers in view, in the report’s order', async () => {
-    const findings = [
-      finding({ rule: 'breaks_client', title: 'Name too long', saving: null }),
-      finding({ server: 'notes', title: 'Elsewhere' }),
-      ...SAMPLE.findings,
-    ];
-    await panel().show(report([...SERVERS, ...TROUBLED], { findings, combinedSaving: 8_300 }));
+    await panel().show(FLAWED);
     await panel().openTab('Findings 3');
     assert.deepEqual(
       (await content().getByRole('heading').allTextContents()).map((text) => text.trim()),
       [
         'Breaks the client',
-        'Name too long',
+        'Requests fail in VS Code',
         'Yours to fix',
-        'One tool is bloated',
+        '1 bloated tool',
         'For the server’s author',
-        'Unused definitions',
+        'Unused schema definitions',
       ],
     );
-    assert.match(await content().innerText(), /save 8,300 tokens/);
+    assert.match(await content().innerText(), /save 9,302 tokens/);
   });
 
   it('unticks a finding’s tools, switches its rule off and leads to the tool', async () => {
-    await panel().show(SAMPLE);
+    await panel().show(FLAWED);
     await panel().openTab('Findings');
-    await panel().button('Untick 1 Tool').click();
+    const bloated = content().getByRole('article').filter({ hasText: '1 bloated tool' });
+    await bloated.getByRole('button', { name: 'Untick 1 Tool' }).click();
     assert.equal(await panel().total(), '14,000');
-    await panel().button('for this server').first().click();
+    await bloated.getByRole('button', { name: 'for this server' }).click();
     await panel().button('everywhere').last().click();
     assert.deepEqual(await panel().sent(), [
-      { type: 'disableRule', rule: 'bloated_tool', server: 'wiki' },
-      { type: 'disableRule', rule: 'unused_defs', server: null },
+      ['disableRule', 'bloated_tool', 'wiki'],
+      ['disableRule', 'unused_defs'],
     ]);
     await panel().button('query').click();
-    await content().getByText('What query does.').waitFor();
+    await content()
+      .getByText(/^What query does/)
+      .waitFor();
   });
 
   it('shows a change tool by tool, opens its diff and acknowledges it', async () => {
     await panel().show(SAMPLE);
-    await panel().post({ type: 'reveal', tab: 'changes', server: 'wiki' });
+    await panel().host.page.reveal('changes', 'wiki');
     await panel().button('search_pages').click();
     assert.match(
       await content().innerText(),
       /search_pages changed\s+\+1,500\s+\+500\s+\+2,000\s+read_page changed at equal size/,
     );
     await panel().button('Acknowledge').click();
+    const [, latest] = await (await stage(SAMPLE)).engine.history('wiki');
     assert.deepEqual(await panel().sent(), [
-      { type: 'openToolDiff', server: 'wiki', key: 'second', tool: 'search_pages' },
-      { type: 'acknowledgeGrowth', server: 'wiki' },
+      ['openToolDiff', 'wiki', latest.key, 'search_pages'],
+      ['acknowledgeGrowth', 'wiki'],
     ]);
     await content().getByRole('radio', { name: 'version 0.9.0: 13,000 tokens' }).click();
     assert.match(await content().innerText(), /first snapshot/);
   });
 
   it('says when a change is not comparable, or is one at equal size', async () => {
-    const diff = { ...WIKI_DIFF, delta: 0, comparable: false, reason: 'WIKI_KEY was set only before.' };
-    panel().options.answers = {
-      history: (params) => ANSWERS.history!(params).map((point) => ({ ...point, diff: point.diff && diff })),
-    };
-    await panel().show(report([{ ...SERVERS[0], growth: { ...GROWTH, delta: 0, unacknowledged: null } }]));
+    const typed = (type: string) => [tool('read_page', 2_000, { title: { type } })];
+    const earlier = { tools: typed('number'), entry: { env: { WIKI_KEY: 'placeholder' } } };
+    await panel().show({ servers: { wiki: { tools: typed('string'), earlier } } });
     await panel().openTab('Changes');
-    await content().getByText('Not comparable. WIKI_KEY was set only before.').waitFor();
+    await content().getByText('Not comparable. WIKI_KEY was set only for the earlier snapshot.').waitFor();
     assert.match(await content().innerText(), /invalidates a prompt cache/);
     assert.equal(await panel().button('Acknowledge').count(), 0);
   });
 
   it('compares the setup across clients, and never shows an unweighed one as 0', async () => {
-    const unweighed = clientTotal(
-      report([TROUBLED[1]], { view: clientView({ id: 'zed', name: 'Zed', provenance: null }) }),
-    );
-    await panel().show({ ...SAMPLE, clients: [...SAMPLE.clients, unweighed] });
+    await panel().show({
+      ...SAMPLE,
+      servers: { ...SAMPLE.servers, tracker: { clients: ['cursor'], reached: 'found' } },
+    });
     await panel().openTab('Clients');
     assert.match(
       await content()
         .getByRole('row', { name: /Codex.*Request rules/ })
         .innerText(),
-      /530\s+22,000\s+0\.3%/,
+      /71\s+22,143\s+<0\.1%/,
     );
-    assert.match(await panel().row('Zed').innerText(), /generic count\.\s+Not weighed$/);
-    await panel().button('Zed').click();
-    assert.deepEqual(await panel().sent(), [{ type: 'setClient', client: 'zed' }]);
+    assert.match(await panel().row('Cursor').innerText(), /generic count\.\s+Not weighed$/);
+    await panel().button('Cursor').click();
+    assert.deepEqual(await panel().sent(), [['chooseClient', 'cursor']]);
   });
 });

@@ -1,16 +1,16 @@
 import assert from 'node:assert/strict';
-import { tally } from '../../src/model/totals';
+import type { Selection } from '../../src/model/selection';
 import { describePanel } from './support/describe-panel';
-import { clientView, report, server, tool } from './support/reports';
-import { DEFERRING, SAMPLE, SERVERS } from './support/sample';
+import { DEFERRING, FILTERED, SAMPLE, WITH_AGENT } from './support/sample';
+import { tool } from './support/tools';
 
 describePanel('Trimming in the panel', (panel) => {
   const bar = () => panel().page.getByRole('region', { name: 'Trim' });
-  const applied = async () => {
-    await panel().button('Apply…').click();
-    const [message] = await panel().sent();
-    assert.ok(message.type === 'applyTrim');
-    const { drop, restore } = message.selection;
+  const applied = async (button = 'Apply…') => {
+    await panel().button(button).click();
+    const [[action, selection]] = await panel().sent();
+    assert.equal(action, 'applyTrim');
+    const { drop, restore } = selection as Selection;
     return [...drop.map(({ tool }) => `-${tool}`), ...restore.map(({ tool }) => `+${tool}`)];
   };
 
@@ -30,27 +30,31 @@ describePanel('Trimming in the panel', (panel) => {
     await panel().tick('wiki').click();
     assert.match(await bar().innerText(), /22,000[^]*3,000\s+-19,000 tokens\s+4 tools unticked/);
     assert.deepEqual(await applied(), ['-search_pages', '-edit_page', '-read_page', '-query']);
-    await panel().post({ type: 'trimApplied' });
+    await panel().host.page.trimApplied();
     assert.equal(await panel().total(), '22,000');
   });
 
   it('takes a server’s instructions with its last tool, and leaves its filter alone when undone', async () => {
-    await panel().show(SAMPLE);
+    await panel().show(FILTERED);
     await panel().tick('db').click();
-    assert.equal(await panel().total(), '16,000');
+    // What is left is Codex's own addition.
+    assert.equal(await panel().total(), '369');
     await panel().tick('db').click();
-    assert.equal(await panel().total(), '22,000');
+    assert.equal(await panel().total(), '6,080');
     assert.equal(await panel().button('Apply…').count(), 0);
   });
 
   it('restores a filtered tool, but not one that the client leaves out', async () => {
-    await panel().show(
-      report([...SERVERS, server('odd', [tool('bad', 50, { sent: false, withheldBy: 'client' })])]),
-    );
+    // Codex cannot read a list for `items`.
+    const bad = tool('bad', 50, { pair: { type: 'array', items: [{ type: 'string' }] } });
+    await panel().show({
+      ...FILTERED,
+      servers: { ...FILTERED.servers, odd: { tools: [bad], clients: ['codex'] } },
+    });
     await panel().search.fill('d');
     assert.equal(await panel().tick('bad').isDisabled(), true);
     await panel().tick('drop_table').click();
-    assert.equal(await panel().total(), '22,700');
+    assert.equal(await panel().total(), '6,783');
     assert.deepEqual(await applied(), ['+drop_table']);
   });
 
@@ -65,55 +69,65 @@ describePanel('Trimming in the panel', (panel) => {
     await panel().show(SAMPLE);
     await panel().tick('wiki').click();
     await panel().show(DEFERRING);
-    assert.equal(await panel().total(), '530');
-    await panel().show(report([server('wiki', [tool('edit_page', 10), tool('new', 20)])]));
+    assert.equal(await panel().total(), '65');
+    await panel().show({ saved: { wiki: [tool('edit_page', 100), tool('new', 200)] } });
     assert.deepEqual(await applied(), ['-edit_page']);
   });
 
   it('says what Apply does where a client has no filter, and gives the list', async () => {
-    await panel().show(
-      report(SERVERS, { view: clientView({ id: 'cursor', name: 'Cursor', trim: 'manual' }) }),
-    );
+    await panel().show({ saved: { clock: [tool('now', 1_000)] }, settings: { client: 'cursor' } });
     await panel().tick('clock').click();
     await panel().button('1 tool unticked').click();
     assert.match(await bar().innerText(), /Cursor keeps no filter in a file[^]*clock\/now/);
   });
 
-  it('shows the figure of a custom agent, and edits or restores its tools', async () => {
-    const selection = { drop: [{ server: 'wiki', tool: 'edit_page' }], restore: [] };
-    const agent = {
-      file: '/project/.github/agents/trimmed.agent.md',
-      selection,
-      total: tally(SAMPLE, selection).total,
-    };
-    await panel().show(report(SERVERS, { view: clientView({ agent }) }));
+  it('shows the figure of a custom agent, and starts the ticks from its list', async () => {
+    await panel().show(WITH_AGENT);
     await panel()
       .page.getByText(/sends 5 tools: 17,000 tokens.*picker’s own state cannot be seen/)
       .waitFor();
+    await panel().row('wiki').click();
+    assert.match(await panel().row('edit_page').innerText(), /not in the agent/);
+    assert.equal(await panel().tick('edit_page').isChecked(), false);
     await panel().tick('clock').click();
-    assert.match(await bar().innerText(), /brings 1 tool back into the custom agent/);
-    await panel().button('Keep it off').click();
-    assert.deepEqual(await applied(), ['-edit_page', '-now']);
-    await panel().button('Edit its tools').click();
-    assert.deepEqual(await applied(), ['-edit_page']);
-    await panel().button('Restore all…').click();
-    assert.deepEqual(await panel().sent(), [{ type: 'applyTrim', selection: { drop: [], restore: [] } }]);
+    assert.match(await bar().innerText(), /17,000[^]*16,000[^]*change the custom agent’s list/);
+    assert.deepEqual(await applied(), ['-now']);
+    await panel().tick('edit_page').click();
+    assert.equal(await panel().total(), '21,000');
+    assert.deepEqual(await applied(), ['-now', '+edit_page']);
+  });
+
+  it('restores all that a custom agent leaves out', async () => {
+    await panel().show(WITH_AGENT);
+    assert.deepEqual(await applied('Restore all…'), ['+edit_page']);
+  });
+
+  it('fits from a custom agent’s list', async () => {
+    await panel().show(WITH_AGENT);
+    await panel().button('Fit to Budget…').click();
+    await panel().page.getByText('It fits already, at 17,000').waitFor();
+    await panel().page.getByRole('textbox', { name: 'Target' }).fill('10k');
+    await panel().button('Untick 1 Tool').click();
+    assert.deepEqual(await applied(), ['-search_pages']);
   });
 
   it('asks which tools to keep before it fits the rest to a target', async () => {
     await panel().show(SAMPLE);
     await panel().button('Fit to Budget…').click();
     const dialog = panel().page.getByRole('dialog', { name: 'Which tools must stay?' });
-    const outcomeFor = async (target: string) => {
-      await dialog.getByRole('textbox', { name: 'Target' }).fill(target);
-      return dialog.getByRole('status').innerText();
-    };
-    assert.match(await dialog.innerText(), /by size alone[^]*Cutting 1 tool leaves 14,000/);
+    const outcome = (text: string) => dialog.getByRole('status').getByText(text).waitFor();
+    await outcome('Cutting 1 tool leaves 14,000');
+    assert.match(await dialog.innerText(), /by size alone/);
     await dialog.getByRole('checkbox', { name: 'Keep search_pages' }).click();
-    assert.match(await outcomeFor('lots'), /such as 15k or 10%/);
-    assert.match(await outcomeFor('50%'), /It fits already, at 22,000/);
-    assert.match(await outcomeFor('5k'), /Out of reach: the least is 8,000/);
-    assert.match(await outcomeFor('15k'), /Cutting 2 tools leaves 13,000/);
+    for (const [target, text] of [
+      ['lots', 'such as 15k or 10%'],
+      ['50%', 'It fits already, at 22,000'],
+      ['5k', 'Out of reach: the least is 8,000'],
+      ['15k', 'Cutting 2 tools leaves 13,000'],
+    ]) {
+      await dialog.getByRole('textbox', { name: 'Target' }).fill(target);
+      await outcome(text);
+    }
     assert.equal(await panel().total(), '22,000');
     await panel().button('Untick 2 Tools').click();
     assert.deepEqual(await applied(), ['-edit_page', '-query']);

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import type { Browser } from 'playwright-core';
 import { launchChromium, requireChromium } from '../../support/browser';
 import { openPanel, type PanelPage } from './panel-page';
-import { ANSWERS } from './sample';
 
 /** A suite whose every test gets a fresh panel, and fails if the page throws or breaches its policy. */
 export function describePanel(title: string, body: (panel: () => PanelPage) => void) {
@@ -15,7 +14,7 @@ export function describePanel(title: string, body: (panel: () => PanelPage) => v
       browser = await launchChromium();
       panel = await openPanel(browser);
     });
-    beforeEach(() => panel.reset({ answers: ANSWERS }));
+    beforeEach(() => panel.reset());
     afterEach(() => assert.deepEqual(panel.errors.splice(0), []));
     after(() => browser?.close());
 

@@ -1,14 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Browser, Locator, Page } from 'playwright-core';
-import { messageOf } from '../../../src/model/format';
-import type {
-  FromPanel,
-  PanelQueries,
-  PanelQuery,
-  PanelState,
-  ToPanel,
-} from '../../../src/model/panel-protocol';
-import type { Report } from '../../../src/model/report';
+import { Host } from './host';
+import type { Scene } from './scene';
 import { bodyAttributes, type Theme, themeCss } from './themes';
 
 // Requests to it are answered inside the browser, so nothing listens there.
@@ -21,36 +14,28 @@ export const NARROW = { width: 300, height: 800 };
 
 /** Session storage outlives a reload, as the editor's state outlives a hidden page. */
 const EDITOR_API = `
-  window.sent = [];
+  window.answers = [];
   window.acquireVsCodeApi = () => ({
-    postMessage: (message) => (message.type === 'query' ? window.ask(message) : window.sent.push(message)),
+    postMessage: (message) => window.answers.push(window.toHost(JSON.stringify(message))),
     getState: () => JSON.parse(sessionStorage.getItem('state')) ?? undefined,
     setState: (state) => sessionStorage.setItem('state', JSON.stringify(state)),
   });`;
 
-/** A handler that throws makes a refusal. */
-export type Answers = {
-  [Name in keyof PanelQueries]?: (params: PanelQueries[Name]['params']) => PanelQueries[Name]['result'];
-};
-
 interface PanelOptions {
   theme?: Theme;
   size?: { width: number; height: number };
-  answers?: Answers;
 }
 
-/** Loads the built panel as the editor does, and plays the extension's part. */
-export async function openPanel(browser: Browser, options: PanelOptions = {}): Promise<PanelPage> {
-  const page = await browser.newPage({ viewport: options.size ?? WIDE, reducedMotion: 'reduce' });
-  const panel = new PanelPage(page, options);
+/** Loads the built panel as the editor does. */
+export async function openPanel(browser: Browser): Promise<PanelPage> {
+  const page = await browser.newPage({ viewport: WIDE, reducedMotion: 'reduce' });
+  const panel = new PanelPage(page);
   page.on('pageerror', (error) => panel.errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && panel.errors.push(message.text()));
-  await page.exposeFunction('ask', ({ id, query }: { id: number; query: PanelQuery }) =>
-    panel.answer(id, query),
-  );
+  await page.exposeFunction('toHost', (json: string) => panel.host.receive(JSON.parse(json)));
   await page.addInitScript(EDITOR_API);
   await page.route('**/*', (route) => {
-    const { theme = 'dark' } = panel.options;
+    const { theme } = panel;
     const name = route.request().url().replace(`${ORIGIN}/`, '');
     if (name === '') return route.fulfill({ contentType: 'text/html', body: pageHtml(theme) });
     if (name === 'theme.css') return route.fulfill({ contentType: 'text/css', body: themeCss(theme) });
@@ -59,6 +44,7 @@ export async function openPanel(browser: Browser, options: PanelOptions = {}): P
     return route.abort();
   });
   await page.goto(`${ORIGIN}/`);
+  await panel.sent();
   return panel;
 }
 
@@ -72,22 +58,22 @@ function pageHtml(theme: Theme): string {
 export class PanelPage {
   /** Exceptions, breaches of the policy and stray requests. */
   readonly errors: string[] = [];
-  private state: PanelState | null = null;
+  readonly host = new Host((message) => this.post(message));
+  theme: Theme = 'dark';
+  /** The milliseconds that the page took to draw the host's latest message. */
+  drawingTime = 0;
 
-  constructor(
-    readonly page: Page,
-    public options: PanelOptions,
-  ) {}
+  constructor(readonly page: Page) {}
 
-  async show(report: Report | null, rest: Partial<PanelState> = {}) {
-    this.state = { report, trusted: true, remote: null, failure: null, ...rest };
-    await this.post({ type: 'state', state: this.state });
+  /** Null is a host that has no report yet. */
+  show(scene: Scene | null, failure: string | null = null): Promise<void> {
+    return this.host.show(scene, failure);
   }
 
-  /** Resolves once the page has drawn the result, with the milliseconds that this took inside it. */
-  post(message: ToPanel): Promise<number> {
+  /** Resolves once the page has drawn the result. */
+  private async post(message: unknown) {
     // As text, since Playwright's own serialiser takes seconds over thousands of tools.
-    return this.page.evaluate(async (json) => {
+    this.drawingTime = await this.page.evaluate(async (json) => {
       const data = JSON.parse(json);
       const start = performance.now();
       window.postMessage(data, '*');
@@ -95,6 +81,11 @@ export class PanelPage {
       await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
       return performance.now() - start;
     }, JSON.stringify(message));
+  }
+
+  /** Waits until all that the page has sent is answered. */
+  private async settle() {
+    await this.page.evaluate('Promise.all(window.answers)');
   }
 
   /** The milliseconds from the first `event` that `act` causes until the next frame is drawn. */
@@ -116,37 +107,27 @@ export class PanelPage {
     return pending.evaluate(([time]) => time);
   }
 
-  async answer(id: number, { name, params }: PanelQuery) {
-    let reply: ToPanel;
-    try {
-      const handler = this.options.answers?.[name];
-      if (!handler) throw new Error(`No answer is set up for ${name}.`);
-      reply = { type: 'answer', id, result: handler(params as never) };
-    } catch (error) {
-      reply = { type: 'refusal', id, message: messageOf(error) };
-    }
-    await this.post(reply);
-  }
-
-  /** What the page has sent since the last call, apart from queries and `ready`. */
-  async sent(): Promise<FromPanel[]> {
-    const messages: FromPanel[] = await this.page.evaluate('window.sent.splice(0)');
-    return messages.filter(({ type }) => type !== 'ready');
+  /** The actions that the page has sent since the last call, such as `['chooseClient', 'codex']`. */
+  async sent(): Promise<unknown[][]> {
+    await this.settle();
+    return this.host.actions.splice(0);
   }
 
   /** Destroys the page and brings it back, as the editor does with a hidden tab. */
   async hideAndShow() {
+    await this.settle();
     await this.page.reload();
-    if (this.state) await this.post({ type: 'state', state: this.state });
+    await this.settle();
   }
 
   /** Starts afresh in the same tab, which is much quicker than opening another. */
-  async reset(options: PanelOptions) {
-    this.options = options;
-    this.state = null;
-    await this.page.setViewportSize(options.size ?? WIDE);
+  async reset({ theme = 'dark', size = WIDE }: PanelOptions = {}) {
+    this.theme = theme;
+    await this.page.setViewportSize(size);
     await this.page.evaluate(() => sessionStorage.clear());
-    await this.page.reload();
+    this.host.forget();
+    await this.hideAndShow();
+    await this.sent();
   }
 
   tile(name: string): Locator {

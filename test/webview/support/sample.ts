@@ -1,164 +1,105 @@
 // A small setup with round numbers, so that a test's expected figures can be checked by eye.
-import type { ServerDiff } from '../../../src/model/diff';
-import type { Finding } from '../../../src/model/finding';
-import type { Growth } from '../../../src/model/history';
-import type { ConfigProblem, Report, ServerRow } from '../../../src/model/report';
-import type { Answers } from './panel-page';
-import { clientTotal, clientView, cost, launch, report, server, source, tool } from './reports';
+import type { Scene, Server } from './scene';
+import { padding, tool } from './tools';
 
-const DAY = 86_400_000;
+const searchPages = (tokens: number, schemaPadding: number) =>
+  tool('search_pages', tokens, { words: { type: 'string', description: padding(schemaPadding) } });
+const EDIT_PAGE = tool('edit_page', 5_000);
 
-export const GROWTH: Growth = {
-  delta: 2_000,
-  at: Date.now() - 2 * DAY,
-  fromVersion: '0.9.0',
-  toVersion: '1.0.0',
-  comparable: true,
-  reason: null,
-  unacknowledged: 2_000,
+/** 15,000 tokens, up from 13,000. `read_page` has changed at equal size. */
+export const WIKI = {
+  tools: [searchPages(8_000, 600), EDIT_PAGE, tool('read_page', 2_000, { title: { type: 'string' } })],
+  earlier: {
+    version: '0.9.0',
+    tools: [searchPages(6_000, 100), EDIT_PAGE, tool('read_page', 2_000, { title: { type: 'number' } })],
+  },
+  clients: ['vscode', 'codex'],
+} satisfies Server;
+
+// Padded so that `filter` costs 900 tokens, `text` 40, and the definitions, which nothing uses, 300.
+const QUERY = tool(
+  'query',
+  4_000,
+  {
+    filter: { type: 'object', description: padding(890) },
+    text: { type: 'string', description: padding(31) },
+  },
+  { required: ['text'], $defs: { Row: { description: padding(294) } } },
+);
+
+/** 6,000 tokens, of which its instructions are 500. */
+export const DB = {
+  tools: [QUERY, tool('describe', 1_500)],
+  instructions: `How to use db.${padding(480)}`,
+  clients: ['vscode', 'codex'],
+} satisfies Server;
+
+/** 15,000 + 6,000 + 1,000 tokens in VS Code. */
+export const SAMPLE: Scene = { servers: { wiki: WIKI, db: DB }, listed: { clock: [tool('now', 1_000)] } };
+
+/** The same in Codex, which defers every tool and does not have `clock`. */
+export const DEFERRING: Scene = { ...SAMPLE, settings: { client: 'codex' } };
+
+/** `db` in a client with a filter, which leaves out a third tool. */
+export const FILTERED: Scene = {
+  servers: {
+    db: { ...DB, tools: [...DB.tools, tool('drop_table', 700)], entry: { disabled_tools: ['drop_table'] } },
+  },
+  settings: { client: 'codex', figure: 'loaded' },
 };
 
-export const WIKI_DIFF: ServerDiff = {
-  id: 'wiki',
-  name: 'wiki',
-  change: 'changed',
-  before: 13_000,
-  after: 15_000,
-  delta: 2_000,
-  instructionsDelta: 0,
-  comparable: true,
-  reason: null,
-  tools: [
-    { name: 'search_pages', change: 'changed', delta: 2_000, descriptionDelta: 1_500, schemaDelta: 500 },
-    { name: 'read_page', change: 'changed', delta: 0, descriptionDelta: 0, schemaDelta: 0 },
-  ],
+/** The sample with a custom agent that leaves out `edit_page`. */
+export const WITH_AGENT: Scene = {
+  ...SAMPLE,
+  files: {
+    'project/.github/agents/trimmed.agent.md':
+      "---\ntools: ['wiki/search_pages', 'wiki/read_page', 'db/*', 'clock/*']\n---\n",
+  },
 };
 
-/** 15,000 + 6,000 + 1,000 tokens. `drop_table` is filtered out, and would cost 700. */
-export const SERVERS: ServerRow[] = [
-  server('wiki', [tool('search_pages', 8_000), tool('edit_page', 5_000), tool('read_page', 2_000)], {
-    growth: GROWTH,
-  }),
-  server('db', [], {
-    cost: cost(
-      [
-        tool('query', 4_000),
-        tool('describe', 1_500),
-        tool('drop_table', 700, { sent: false, withheldBy: 'filter' }),
-      ],
-      { instructionsTokens: 500 },
-    ),
-    sources: [
-      source('db', { line: 7 }),
-      source('db', { client: 'codex', clientName: 'Codex', file: '/home/.codex/config.toml' }),
-    ],
-  }),
-  server('clock', [tool('now', 1_000)], { origin: 'editor' }),
-];
-
-export const TROUBLED: ServerRow[] = [
-  server('broken', null, {
-    status: 'failed',
-    problem: {
-      code: 'command_not_found',
-      message: 'The command "uvx" is not on this PATH. Install it, or give its full path.',
+/** Servers that have no figure in VS Code's total, each for another reason. */
+export const TROUBLE = {
+  broken: { entry: { command: 'no-such-command' } },
+  tracker: {
+    entry: {
+      command: 'tracker-mcp',
+      args: ['--stdio'],
+      env: { TRACKER_KEY: 'placeholder' },
+      sandboxEnabled: true,
     },
-  }),
-  server('tracker', null, {
-    status: 'needs_approval',
-    launch: launch('tracker', {
-      consent: 'needed',
-      cwd: '/project',
-      envNames: ['TRACKER_KEY'],
-      cautions: ['Reads /project/.env.'],
-    }),
-  }),
-  server('mail', null, {
-    status: 'needs_auth',
-    problem: { code: 'unauthorized', message: 'It answered 401. Sign in through your client.' },
-  }),
-  server('maps', null, {
-    status: 'needs_input',
-    problem: { code: 'needs_input', message: 'The input "maps-key" has no answer yet.' },
-    inputs: [{ id: 'maps-key', type: 'promptString', password: true, description: null, default: null }],
-  }),
-  server('old', null, { status: 'disabled' }),
-  server('notes', [tool('jot', 300)], {
-    inView: false,
-    tokens: 300,
-    sources: [source('notes', { client: 'codex', clientName: 'Codex', file: '/home/.codex/config.toml' })],
-  }),
-];
+    reached: 'found',
+  },
+  mail: { needsSignIn: true },
+  maps: { entry: { env: { MAPS_KEY: '${input:key}' } } },
+  notes: { tools: [tool('jot', 300)], clients: ['codex'] },
+} satisfies Record<string, Server>;
 
-export const SYNTAX_ERROR: ConfigProblem = {
-  file: '/project/.mcp.json',
-  line: 12,
-  keyPath: null,
-  clients: ['vscode'],
-  severity: 'error',
-  message: 'A comma is missing, so this file was not read.',
-  fix: null,
+/** A config that cannot be read, from line 3. */
+export const NO_COMMA = '{\n  "mcpServers": {}\n  "more": {}\n}\n';
+export const UNREADABLE = { 'project/.mcp.json': NO_COMMA };
+
+/** The sample with every kind of trouble. `old` is switched off, and the user's own `db` is shadowed. */
+export const TROUBLED: Scene = {
+  ...SAMPLE,
+  servers: { ...SAMPLE.servers, ...TROUBLE, old: {} },
+  files: { ...UNREADABLE, 'home/User/mcp.json': { servers: { db: { command: 'other-db' } } } },
+  editorSettings: { chat: { mcp: { deniedServers: [{ serverName: 'old' }] } } },
 };
 
-export function finding(rest: Partial<Finding>): Finding {
-  return {
-    rule: 'bloated_tool',
-    server: 'wiki',
-    tools: ['search_pages'],
-    title: 'One tool is bloated',
-    message: 'search_pages is over the limit. Untick it if you do not use it.',
-    actor: 'user',
-    severity: 'warning',
-    saving: 8_000,
-    drop: ['search_pages'],
-    ...rest,
-  };
+const VERBS = ['get', 'list', 'create', 'update', 'delete', 'search', 'export'];
+const NOUNS = ['issue', 'page', 'branch', 'invoice', 'dashboard', 'ticket', 'cluster', 'comment', 'file'];
+
+/** Distinct tools of long-tailed sizes, dealt evenly to `server-0`, `server-1` and so on. */
+export function largeScene(toolCount: number, serverCount: number): Scene {
+  const tools = Array.from({ length: toolCount }, (_, index) => {
+    const name = `${VERBS[index % VERBS.length]}_${NOUNS[index % NOUNS.length]}_${index}`;
+    return tool(name, 60 + Math.round(2_400 * (((index * 7_919) % 1_009) / 1_009) ** 6));
+  });
+  const servers = Array.from({ length: serverCount }, (_, number) => [
+    `server-${number}`,
+    tools.filter((_, index) => index % serverCount === number),
+  ]);
+  return { saved: Object.fromEntries(servers) };
 }
 
-/** The same servers in a client that defers every tool to 5 tokens. */
-export const DEFERRING: Report = report(SERVERS, {
-  view: clientView({ id: 'codex', name: 'Codex', trim: 'filter' }),
-  figure: 'up-front',
-  request: { overheads: [], deferral: { when: 'always' } },
-});
-
-const CLIENTS = [clientTotal(report(SERVERS)), clientTotal(DEFERRING)];
-
-export const SAMPLE: Report = report(SERVERS, {
-  clients: CLIENTS,
-  combinedSaving: 8_300,
-  findings: [
-    finding({}),
-    finding({
-      rule: 'unused_defs',
-      server: 'db',
-      tools: ['query'],
-      title: 'Unused definitions',
-      actor: 'author',
-      severity: 'hint',
-      saving: 300,
-      drop: [],
-    }),
-  ],
-});
-
-export const ANSWERS: Answers = {
-  toolDetail: ({ server, tool: name }) => ({
-    server,
-    name,
-    sentName: `mcp_${server}_${name}`,
-    description: `What ${name} does.`,
-    parameters: [
-      { name: 'filter', type: 'object', required: false, description: 'Narrows the result.', tokens: 900 },
-      { name: 'text', type: 'string', required: true, description: null, tokens: 40 },
-    ],
-    definitionsTokens: 300,
-    sentText: JSON.stringify({ name }, null, 2),
-  }),
-  instructions: ({ server }) => `How to use ${server}.`,
-  history: () => [
-    { key: 'first', at: GROWTH.at - 13 * DAY, serverVersion: '0.9.0', tokens: 13_000, diff: null },
-    { key: 'second', at: GROWTH.at, serverVersion: '1.0.0', tokens: 15_000, diff: WIKI_DIFF },
-  ],
-  compareClients: () => CLIENTS,
-};
+export const LARGE = largeScene(5_000, 25);
