@@ -1,6 +1,3 @@
-// The engine's own lazy `require` of these fails under `node --import tsx`, unless they are loaded already.
-import 'ajv';
-import 'ajv/dist/2020.js';
 import { launchChromium } from '../test/support/browser';
 import { openPanel, type PanelPage } from '../test/webview/support/panel-page';
 import { LARGE } from '../test/webview/support/sample';

@@ -3,7 +3,9 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
+import { tsImport } from 'tsx/esm/api';
 import { listClientsInManifest } from './list-clients.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
@@ -30,6 +32,21 @@ const parsersApart = {
     bundle.onResolve({ filter: /\/syntax\/document$/ }, () => ({ path: './parsers.mjs', external: true })),
 };
 
+// Compiling the checks of JSON Schema's two drafts would take each run a tenth of a second.
+const compiledValidators = {
+  name: 'compiled-validators',
+  setup(bundle) {
+    bundle.onLoad({ filter: /count[\\/]validators\.ts$/ }, async () => {
+      const { COMPILERS, ...validators } = await tsImport('../src/core/count/validators.ts', import.meta.url);
+      const exports = Object.entries(COMPILERS).map(
+        ([name, ajv]) =>
+          `export const ${name} = ((module) => { ${standaloneCode(ajv, validators[name])}; return module.exports; })({});`,
+      );
+      return { contents: exports.join('\n') };
+    });
+  },
+};
+
 const targets = {
   extension: {
     ...node,
@@ -52,6 +69,7 @@ const targets = {
     outExtension: { '.js': '.mjs' },
     format: 'esm',
     splitting: true,
+    plugins: [compiledValidators],
     // Bundled CommonJS packages expect `__filename` and `require`.
     define: { __filename: 'import.meta.filename' },
     banner: {

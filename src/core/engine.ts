@@ -29,6 +29,7 @@ import type { Edit } from './trim/write-edits';
 import { type Log, recall, weigh } from './weigh/weigh';
 
 const LEAST_REPORT_DELAY_MS = 40;
+const MOST_REPORT_DELAY_MS = 500;
 /** After a report that took long to make, the next one waits this many times as long. */
 const REST_FACTOR = 4;
 const HOUR_MS = 3_600_000;
@@ -288,9 +289,10 @@ export class Engine {
       probes,
       hooks: { log },
     } = this;
-    const onResult = (): void => this.publishSoon();
+    // The last result is counted at once, while its server is still stopping.
+    const onResult = (): void => this.publishSoon(probes.isIdle ? 0 : this.reportDelayMs);
     const run = choose((inventory, servers, selected) => {
-      this.publishSoon();
+      this.publishSoon(LEAST_REPORT_DELAY_MS);
       return weigh(inventory, { servers, selected, store, probes, signal: controller.signal, log, onResult });
     });
     this.runs.set(run, controller);
@@ -298,11 +300,12 @@ export class Engine {
     if (this.reportTimer) await this.publish();
   }
 
-  private publishSoon(): void {
-    if (!this.listener) return;
-    this.reportTimer ??= setTimeout(() => {
+  private publishSoon(delayMs: number): void {
+    if (!this.listener || (this.reportTimer && delayMs > 0)) return;
+    clearTimeout(this.reportTimer);
+    this.reportTimer = setTimeout(() => {
       this.publish().catch((error: unknown) => this.hooks.log('error', messageOf(error)));
-    }, this.reportDelayMs);
+    }, delayMs);
   }
 
   private async publish(): Promise<void> {
@@ -312,6 +315,7 @@ export class Engine {
     if (!input) return;
     const start = performance.now();
     this.listener?.(buildReport(input));
-    this.reportDelayMs = Math.max(LEAST_REPORT_DELAY_MS, REST_FACTOR * (performance.now() - start));
+    const rest = REST_FACTOR * (performance.now() - start);
+    this.reportDelayMs = Math.min(Math.max(LEAST_REPORT_DELAY_MS, rest), MOST_REPORT_DELAY_MS);
   }
 }

@@ -96,7 +96,7 @@ function ClientTable({ clients, isOwnSetup }: { clients: ClientTotal[]; isOwnSet
 function remarksOn(client: ClientTotal, isOwnSetup: boolean, isOnView: boolean): string {
   return [
     isOwnSetup && plural(client.servers, 'server'),
-    isOnView && 'on view',
+    isOnView && 'selected',
     !client.complete && !isUnknown(client) && 'partial',
     client.approximate && 'approximate',
     client.withToolSearch !== null && `${formatCount(client.withToolSearch)} up front with tool search`,

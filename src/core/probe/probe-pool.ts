@@ -19,6 +19,10 @@ export class ProbePool {
   private readonly runs = new Map<string, Run>();
   private readonly awaited: string[] = [];
 
+  get isIdle(): boolean {
+    return this.awaited.length === 0;
+  }
+
   isWeighing(identity: string | null): boolean {
     return identity !== null && this.awaited.includes(identity);
   }

@@ -8,7 +8,7 @@ export interface ServerPlace {
   source: Source;
 }
 
-/** One per entry. Where several clients read a file, the one on view speaks for it, else one that uses it. */
+/** One per entry. Where several clients read a file, the selected one speaks for it, else one that uses it. */
 export function serverPlaces(report: Report): ServerPlace[] {
   const rank = ({ client, status }: Source): number =>
     client === report.client ? 2 : Number(isActive(status));

@@ -42,7 +42,7 @@ export function statusLabel({ report, failure }: PanelState): StatusLabel | null
   };
 }
 
-/** The client on view has no server, or has them all switched off. A bare 0 would look like a measurement. */
+/** The selected client has no server, or has them all switched off. A bare 0 would look like a measurement. */
 export function isWithoutServers(report: Report): boolean {
   return report.total.complete && activeRows(report).length === 0;
 }

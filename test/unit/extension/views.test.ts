@@ -42,7 +42,7 @@ describe('What the editor shows of a report', () => {
     assert.equal(statusLabel(stateOf(null)), null);
   });
 
-  it('says so when the client on view has no server, and leads to one that has', async () => {
+  it('says so when the selected client has no server, and leads to one that has', async () => {
     const state = stateOf(await reportOf(setup.open({ settings: { client: 'codex' }, context })));
     assert.equal(statusLabel(state)?.text, '$(circle-slash) MCP: none in Codex CLI');
     assert.match(statusTooltip(state), /no MCP server that is switched on[^]*Switch to \[VS Code/);
