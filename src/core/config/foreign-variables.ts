@@ -45,7 +45,7 @@ export function warnOfText(use: VariableRef): void {
 export function fixOf(use: VariableRef, meaning: Meaning): ConfigProblem['fix'] {
   // A default may be a secret, and no other syntax could keep it.
   const replace = use.token.includes(':-') ? undefined : spellingOf(use, meaning);
-  return replace === undefined ? null : { title: `KeyChange to ${replace}`, find: use.token, replace };
+  return replace === undefined ? null : { title: `Change to ${replace}`, find: use.token, replace };
 }
 
 /** Never to write the value: it may be a key, and the file is often shared. */
