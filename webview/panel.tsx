@@ -29,22 +29,19 @@ function Panel(): VNode {
   const [host] = useState(() => {
     const join = reportJoiner();
     let parts = NO_PARTS;
-    let client = '';
     const page: PanelPage = {
       showState(rest, changed) {
         const next = changed && applyUpdate(parts, changed);
         // It was meant for the page before this one, and the whole report follows.
         if (changed && !next) return;
         parts = next ?? NO_PARTS;
-        const report = next && join(next);
-        client = report?.client ?? '';
-        setState({ ...rest, report });
+        setState({ ...rest, report: next && join(next) });
       },
       reveal(tab, server) {
         update({ tab });
         if (server !== null) update(goTo({ server }));
       },
-      trimApplied: () => update(withSelection(client, NO_CHANGE)),
+      trimApplied: (client) => update(withSelection(client, NO_CHANGE)),
     };
     return connect(page, (message) => editor.postMessage(message));
   });

@@ -10,9 +10,7 @@ import { tell } from './output';
  * rest of a folder has then neither come nor gone.
  */
 export async function readBaseline(path: string, ids: string[], isLone: boolean): Promise<NamedSnapshot[]> {
-  const snapshots = await readSnapshots([path]);
-  for (const { id, notes = [] } of snapshots)
-    for (const note of notes) tell(`The baseline of ${id}: ${note}`);
+  const snapshots = await readAndTell(path);
   const [id, ...others] = ids;
   const isPair = id !== undefined && others.length === 0 && (isLone || !isFolder(path));
   return isPair ? [counterpart(id, snapshots, path)] : snapshots;
@@ -23,7 +21,7 @@ export async function readSides(
   older: string,
   newer: string,
 ): Promise<Record<'before' | 'after', NamedSnapshot[]>> {
-  const after = await readSnapshots([newer]);
+  const after = await readAndTell(newer);
   const before = await readBaseline(
     older,
     after.map(({ id }) => id),
@@ -36,4 +34,11 @@ function counterpart(id: string, snapshots: NamedSnapshot[], path: string): Name
   const match = snapshots.length === 1 ? snapshots[0] : snapshots.find((named) => named.id === id);
   if (match) return { ...match, id };
   throw new InputError(`${path} has no snapshot named ${id}. Give the path of the one to compare with.`);
+}
+
+/** No row shows the oddities of a side of a comparison. */
+async function readAndTell(path: string): Promise<NamedSnapshot[]> {
+  const snapshots = await readSnapshots([path]);
+  for (const { id, notes = [] } of snapshots) for (const note of notes) tell(`${id}, in ${path}: ${note}`);
+  return snapshots;
 }

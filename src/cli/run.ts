@@ -8,6 +8,8 @@ import { runProgram } from './program';
 /** Runs one command and exits. It rejects only for a fault of our own. */
 export async function run(argv: string[]): Promise<never> {
   watchOutput();
+  // Node would tell the user that its SQLite is experimental.
+  process.removeAllListeners('warning');
   const code = await runAndFlush(argv).catch(exitCodeOf);
   await flushMessages();
   await hearSignals();

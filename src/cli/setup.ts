@@ -3,15 +3,15 @@ import { InputError } from '../core/base/input-error';
 import { currentMachine } from '../core/base/machine';
 import { Engine } from '../core/engine';
 import { isFolder } from '../core/files/paths';
-import { RULE_IDS } from '../core/findings/rules';
 import type { Setup } from '../core/inventory/inventory';
 import type { NamedServers } from '../core/inventory/servers';
+import { faultInRule } from '../model/finding';
 import { AUTO_CLIENT, DEFAULT_SETTINGS, type Settings } from '../model/settings';
 import type { Flags } from './options';
 import { tell } from './output';
 
-/** `named` is what the user named, or null for discovery. */
-export function openEngine(flags: Flags, named: NamedServers | null): Promise<Engine> {
+/** `named` is what the user named, or null for discovery. A trim `followsAgent`, as it builds on the agent's cuts. */
+export function openEngine(flags: Flags, named: NamedServers | null, followsAgent = false): Promise<Engine> {
   const path = workspaceOf(flags);
   const setup: Setup = {
     context: {
@@ -26,6 +26,7 @@ export function openEngine(flags: Flags, named: NamedServers | null): Promise<En
     consent: named !== null || flags.yes ? 'everything' : 'user-level',
     trusted: true,
     editorTools: [],
+    followsAgent,
   };
   return Engine.open(setup, (level, message) => {
     if (level !== 'info') tell(message);
@@ -55,9 +56,9 @@ function settingsOf(flags: Flags): Settings {
 }
 
 function checkRule(text: string): string {
-  const [rule = ''] = text.split(':');
-  if (RULE_IDS.includes(rule)) return text;
-  throw new InputError(`There is no rule "${rule}". The rules are ${RULE_IDS.join(', ')}.`);
+  const fault = faultInRule(text);
+  if (fault !== null) throw new InputError(fault);
+  return text;
 }
 
 function parseInput(text: string): [string, string] {

@@ -25,7 +25,7 @@ export async function runTrim(flags: Flags, command: string[] | null): Promise<n
         : 'Say what to change: --to 15k, --drop SERVER/TOOL or --restore SERVER/TOOL.',
     );
   }
-  const engine = await openEngine(flags, await namedServers(flags, command));
+  const engine = await openEngine(flags, await namedServers(flags, command), true);
   await weighServers(engine);
   const report = await engine.report();
   const code = await trim(engine, report, flags);
@@ -81,11 +81,13 @@ async function planFor(
   flags: Flags,
   target: number | null,
 ): Promise<TrimPlan> {
+  const client = report.client ?? '';
   const { from, keep } = choicesOf(report, flags);
-  const { selection } = target === null ? { selection: from } : await engine.fit({ target, keep, from });
-  const plan = await engine.planTrim(selection);
+  const { selection } =
+    target === null ? { selection: from } : await engine.fit(client, { target, keep, from });
+  const plan = await engine.planTrim(client, selection);
   const lifted = plan.guards.filter(({ rule }) => flags.lift?.includes(rule));
-  return lifted.length > 0 ? engine.planTrim(selection, lifted) : plan;
+  return lifted.length > 0 ? engine.planTrim(client, selection, lifted) : plan;
 }
 
 function obstaclesTo(

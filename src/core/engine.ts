@@ -1,4 +1,4 @@
-// Results that arrive together are shown together.
+import type { ClientId } from '../model/basis';
 import type { ToolDetail } from '../model/detail';
 import type { Diff } from '../model/diff';
 import { messageOf } from '../model/format';
@@ -11,23 +11,27 @@ import type { ClaimChanges, FilterRule, Fit, FitRequest, TrimPlan } from '../mod
 import { InputError } from './base/input-error';
 import type { Machine } from './base/machine';
 import { capabilitiesKeyOf, type Client } from './clients/kit/client';
-import type { Discovery, EditorContext } from './config/entry';
+import type { Discovery } from './config/entry';
 import { loadCounter } from './count/counter';
 import { describeTool } from './count/tool-detail';
 import type { TrimRequest } from './filters/trim-request';
+import { type AskEditor, isRunningInEditor, withEditorAnswers } from './inventory/ask-editor';
 import { approvable, approvalKeyOf, projectToApprove } from './inventory/consent';
 import { chosenClient, configOf, type Inventory, type Setup, takeInventory } from './inventory/inventory';
+import { leadEntry } from './inventory/servers';
 import { ProbePool } from './probe/probe-pool';
 import { buildReport, compareClients } from './report/build-report';
 import { compareWithBaseline, historyKeyOf, historyOf, toolVersionsOf } from './report/changes';
-import { countClients, type Counts, type ServerCount } from './report/client-count';
+import { countClients, type Counts, type ServerCount, withEditorServers } from './report/client-count';
 import type { ReportInput } from './report/server-state';
 import type { Version } from './store/history';
+import { hasChangedSinceListed } from './store/listings';
 import { readClaims, recordClaims } from './store/owned-rules';
 import { openStore, type Store } from './store/store';
 import type { Edit } from './trim/write-edits';
 import { type Log, recall, weigh } from './weigh/weigh';
 
+// Results that arrive together are shown together.
 const LEAST_REPORT_DELAY_MS = 40;
 const MOST_REPORT_DELAY_MS = 500;
 /** After a report that took long to make, the next one waits this many times as long. */
@@ -38,8 +42,7 @@ type Start = (inventory: Inventory, servers: string[] | null, selected: Client |
 
 export interface EngineHooks {
   log: Log;
-  /** Asks a running editor for the variables that only it knows. */
-  editorVariables?: (names: string[]) => Promise<EditorContext['variables']>;
+  askEditor?: AskEditor;
 }
 
 /**
@@ -80,19 +83,12 @@ export class Engine {
     const take = (from: Setup): Promise<Inventory> =>
       takeInventory(from, (entries) => this.store.approvals.read(entries));
     const { discovery } = await this.replaceInventory(async () => {
-      const { context } = setup;
-      let inventory = await take(setup);
-      if (!context.editor) return inventory;
-      // Which variables the configs use is known only once they have been read.
-      const names = inventory.discovery.editorVariables;
-      const variables = names.length > 0 && (await this.hooks.editorVariables?.(names));
-      if (variables)
-        inventory = await take({
-          ...setup,
-          context: { ...context, editor: { ...context.editor, variables } },
-        });
+      const first = await take(setup);
+      if (!setup.context.editor) return first;
+      const answered = this.hooks.askEditor && (await withEditorAnswers(first, this.hooks.askEditor));
+      const inventory = answered ? await take(answered) : first;
       await recall(inventory, this.store);
-      return inventory;
+      return { ...inventory, changedSinceListed: await this.changedSinceListed(inventory) };
     });
     return discovery.watch;
   }
@@ -155,8 +151,12 @@ export class Engine {
     });
   }
 
-  /** Ends every run, and resolves when their servers are gone. */
-  async cancel(): Promise<void> {
+  /** Ends one server's probe, or else every run, in which case it resolves when their servers are gone. */
+  async cancel(server?: string): Promise<void> {
+    if (server !== undefined)
+      return this.probes.cancel(
+        (await this.inventory()).servers.find(({ id }) => id === server)?.identity ?? null,
+      );
     for (const controller of this.runs.values()) controller.abort();
     await Promise.allSettled(this.runs.keys());
   }
@@ -188,11 +188,16 @@ export class Engine {
 
   async history(server: string): Promise<HistoryPoint[]> {
     const row = await this.row(server);
-    return row ? historyOf(await this.versionsOf(row), row) : [];
+    if (!row?.entry) return [];
+    return historyOf(
+      await this.versionsOf(row),
+      row,
+      this.store.history.trendOf(row.entry, historyKeyOf(row)),
+    );
   }
 
-  async toolVersions(server: string, key: string, tool: string): Promise<ToolVersions | null> {
-    return toolVersionsOf(await this.versionsOf(await this.row(server)), key, tool);
+  async toolVersions(server: string, key: string, tool: string, from?: string): Promise<ToolVersions | null> {
+    return toolVersionsOf(await this.versionsOf(await this.row(server)), key, tool, from);
   }
 
   async acknowledgeGrowth(server: string): Promise<void> {
@@ -202,15 +207,15 @@ export class Engine {
     await this.publish();
   }
 
-  /** Proposes cuts that bring the selected client down to a target. */
-  async fit(request: FitRequest): Promise<Fit> {
-    const [client, base] = await this.trimBase([]);
+  /** Proposes cuts that bring a client down to a target. */
+  async fit(id: ClientId, request: FitRequest): Promise<Fit> {
+    const [client, base] = await this.trimBase(id, []);
     return (await import('./trim/plan-trim')).fitTrim(client, base, request);
   }
 
-  /** Plans the edits for the selected client, and writes nothing. */
-  async planTrim(selection: Selection, confirmedGuards: FilterRule[] = []): Promise<TrimPlan> {
-    const [client, base] = await this.trimBase(confirmedGuards);
+  /** Plans the edits for a client, whichever is selected by now, and writes nothing. */
+  async planTrim(id: ClientId, selection: Selection, confirmedGuards: FilterRule[] = []): Promise<TrimPlan> {
+    const [client, base] = await this.trimBase(id, confirmedGuards);
     return (await import('./trim/plan-trim')).planTrim(client, { ...base, selection });
   }
 
@@ -239,6 +244,18 @@ export class Engine {
     return inventory;
   }
 
+  private async changedSinceListed(inventory: Inventory): Promise<Set<string>> {
+    const changed = new Set<string>();
+    for (const server of withEditorServers({ inventory, results: this.store.results })) {
+      const entry = leadEntry(server, inventory.setup.context.editor?.client ?? null);
+      if (!entry || !server.listed) continue;
+      const isRunning = isRunningInEditor(inventory, entry);
+      if (await hasChangedSinceListed(this.store.files, entry, server.listed, isRunning))
+        changed.add(server.id);
+    }
+    return changed;
+  }
+
   private async reportInput(): Promise<ReportInput> {
     const inventory = await this.inventory();
     const counter = await loadCounter(inventory.setup.settings.encoding);
@@ -263,8 +280,13 @@ export class Engine {
     return row?.entry ? this.store.history.versions(row.entry, historyKeyOf(row)) : [];
   }
 
-  private async trimBase(confirmedGuards: FilterRule[]): Promise<[Client, Omit<TrimRequest, 'selection'>]> {
-    const input = await this.reportInput();
+  private async trimBase(
+    id: ClientId,
+    confirmedGuards: FilterRule[],
+  ): Promise<[Client, Omit<TrimRequest, 'selection'>]> {
+    const { inventory, ...known } = await this.reportInput();
+    const setup = { ...inventory.setup, settings: { ...inventory.setup.settings, client: id } };
+    const input = { ...known, inventory: { ...inventory, setup } };
     const counts = countClients(input);
     const { client, servers } = counts.selected;
     if (!client) throw new InputError("A trim writes one client's filter. Choose a client first.");

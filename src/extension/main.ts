@@ -1,15 +1,17 @@
 import * as vscode from 'vscode';
-import { registerCommands } from './register-commands';
 import { Runs } from './actions/runs';
 import { registerAgentServer } from './agent-server';
 import { annotateConfigFiles } from './config-files/annotate';
 import { Panel } from './panel/panel';
-import { ReadOnlyDocuments } from './ui/read-only-documents';
+import { registerCommands } from './register-commands';
 import { showStatus } from './status/status-bar';
+import { ReadOnlyDocuments } from './ui/read-only-documents';
+import { reloadOnChanges } from './weighing/reload-on-changes';
 import { Weigher } from './weighing/weigher';
 import { Answers } from './window/answers';
+import { Choices } from './window/choices';
+import { EditorLenses } from './window/editor-lenses';
 import { EditorTools } from './window/editor-tools';
-import { reloadOnChanges } from './weighing/reload-on-changes';
 import { SetupReader } from './window/setup-reader';
 
 /** Wires the views to one report, and returns without waiting for it. */
@@ -17,21 +19,35 @@ export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('MCP Tare', { log: true });
   const answers = new Answers(context);
   const tools = new EditorTools();
-  const setup = new SetupReader(context, answers, tools, log);
+  const lenses = new EditorLenses();
+  const choices = new Choices(context.workspaceState);
+  const setup = new SetupReader(context, answers, choices, tools, lenses, log);
   const weigher = new Weigher(context, setup, log);
   const documents = new ReadOnlyDocuments();
-  const services = { weigher, runs: new Runs(weigher), documents, answers, log };
+  const services = {
+    weigher,
+    runs: new Runs(weigher),
+    documents,
+    answers,
+    choices,
+    log,
+    ticks: { areUnapplied: false },
+  };
   const panel = new Panel(context.extensionUri, services);
 
   context.subscriptions.push(
     weigher,
     tools,
+    lenses,
     panel,
     documents,
     showStatus(weigher),
-    annotateConfigFiles(weigher, () => tools.check()),
+    annotateConfigFiles(weigher, () => {
+      tools.check();
+      void lenses.check();
+    }),
     registerCommands(services, panel),
-    reloadOnChanges(weigher, setup, tools),
+    reloadOnChanges(weigher, setup, choices, [tools.onDidChange, lenses.onDidChange]),
     registerAgentServer(context),
     log,
   );

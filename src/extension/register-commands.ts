@@ -1,18 +1,19 @@
 import * as vscode from 'vscode';
-import type { CommandName, Commands } from './ui/commands';
-import type { Panel } from './panel/panel';
+import { useCustomAgent, useDefaultAgent } from './actions/agent';
 import { applyTrim } from './actions/apply-trim';
-import { fitToBudget } from './actions/fit-to-budget';
 import { approve } from './actions/approve';
-import { chooseClient, switchToClient } from './actions/choose-client';
+import { chooseClient } from './actions/choose-client';
 import { chooseWindow } from './actions/choose-window';
-import { disableRule } from './window/configuration';
 import { manageTrust } from './actions/editor-commands';
 import { exportReport } from './actions/export';
+import { fitToBudget } from './actions/fit-to-budget';
 import { acknowledgeGrowth } from './actions/growth';
 import { answerInputs, forgetInputs } from './actions/inputs';
 import { reweighAll, reweighServer } from './actions/reweigh';
 import { attempt, type Services } from './actions/services';
+import type { Panel } from './panel/panel';
+import type { CommandName, Commands } from './ui/commands';
+import { disableRule, openSettings } from './window/configuration';
 
 type Handlers = { [Name in CommandName]: (...args: Partial<Commands[Name]>) => unknown };
 
@@ -35,7 +36,7 @@ function handlersOf(services: Services, panel: Panel): Handlers {
     showLog: () => services.log.show(),
     reweigh: () => reweighAll(services),
     reweighServer: (server) => reweighServer(services, server),
-    cancel: () => services.weigher.cancel(),
+    cancel: (server) => services.weigher.cancel(server),
     approve: (server) => approve(services, server),
     answerInputs: (server) => answerInputs(services, server),
     forgetInputs: () => forgetInputs(services),
@@ -45,11 +46,13 @@ function handlersOf(services: Services, panel: Panel): Handlers {
     fitToBudget: (client) => fitToBudget(services, client),
     acknowledgeGrowth: (server) => acknowledgeGrowth(services, server),
     manageTrust,
+    useCustomAgent: () => useCustomAgent(services),
+    useDefaultAgent: () => useDefaultAgent(services),
+    openSetting: (name) => openSettings(name),
     disableRule: (rule, server) => disableRule(required(rule), server),
-    dropTools: async (client, server, ...tools) => {
+    dropTools: (client, server, ...tools) => {
       const drop = tools.map((tool) => ({ server: required(server), tool: required(tool) }));
-      await switchToClient(services, required(client));
-      await applyTrim(services, { drop, restore: [] });
+      return applyTrim(services, required(client), { drop, restore: [] });
     },
   };
 }

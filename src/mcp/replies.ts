@@ -3,7 +3,7 @@ import { findingItem } from '../core/formats/sections/findings';
 import { clip } from '../core/formats/sections/outline';
 import { describePlace } from '../core/formats/sections/place';
 import { summaryFacts } from '../core/formats/sections/summary';
-import { isSent } from '../model/cost';
+import { isOn } from '../model/cost';
 import { formatCompact, formatCount, formatShare, plainLine, plural } from '../model/format';
 import { hasFailedApart } from '../model/next-step';
 import type { Report, ServerRow } from '../model/report';
@@ -48,12 +48,12 @@ function serverLine({ window }: Report, row: ServerRow): string {
     const where = hasFailedApart(row) ? ' away from the project, where it needs approval' : '';
     return `${name}: ${STATUS_LABELS[status].toLowerCase()}${where}. ${clip(problem?.message ?? '', LONGEST.sentence)}`;
   }
-  const tools = plural(cost.tools.filter(isSent).length, 'tool');
+  const tools = plural(cost.tools.filter(isOn).length, 'tool');
   return `${name}: ${plural(tokens, 'token')}, ${formatShare(tokens / window)} of ${formatCompact(window)}, ${tools}`;
 }
 
 function toolList({ cost }: ServerRow, showAll: boolean): string {
-  const tools = cost?.tools.filter(isSent).sort((a, b) => b.tokens - a.tokens) ?? [];
+  const tools = cost?.tools.filter(isOn).sort((a, b) => b.tokens - a.tokens) ?? [];
   const most = showAll ? MOST.tools : MOST.heaviestTools;
   const listed = bounded(tools, most, ({ name, tokens }) => `${clip(name, LONGEST.name)} ${tokens}`);
   return tools.length > 0 ? `: ${listed.join(', ')}` : '';

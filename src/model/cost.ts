@@ -11,18 +11,13 @@ export interface ToolCost {
   schemaTokens: number;
   params: number;
   /** Who switched it off, or null while it is on. No tick can undo the client's own rules. */
-  offBy: 'client' | 'filter' | 'agent' | null;
+  offBy: 'client' | 'filter' | 'agent' | 'picker' | null;
   /** What it costs up front while the client defers, or null when it is always loaded. */
   deferredTokens: number | null;
 }
 
 export function isOn({ offBy }: ToolCost): boolean {
   return offBy === null;
-}
-
-/** Whether the headline counts a tool. A custom agent's list holds only while that agent is chosen. */
-export function isSent({ offBy }: ToolCost): boolean {
-  return offBy === null || offBy === 'agent';
 }
 
 export interface ServerCost {

@@ -1,3 +1,26 @@
+export const RULE_IDS = [
+  'breaks_client',
+  'duplicate_server',
+  'single_tool_dominates',
+  'bloated_tool',
+  'duplicate_tool_name',
+  'unused_defs',
+  'repeated_boilerplate',
+  'enum_listed_twice',
+  'param_desc_restates_name',
+  'near_duplicate_tools',
+  'undocumented_tool',
+  'too_many_params',
+] as const;
+
+/** What is wrong with an item of a list of disabled rules, or null. */
+export function faultInRule(item: string): string | null {
+  const [rule = ''] = item.split(':');
+  return RULE_IDS.some((id) => id === rule)
+    ? null
+    : `There is no rule "${rule}". The rules are ${RULE_IDS.join(', ')}.`;
+}
+
 export interface Finding {
   rule: string;
   /** The id of the row that it concerns. There is at most one finding per rule, server and cause. */

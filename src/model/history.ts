@@ -12,6 +12,8 @@ export interface Growth {
   reason: string | null;
   /** Growth since the user last acknowledged this server, once that is notable. */
   unacknowledged: number | null;
+  /** The tool that grew by `unacknowledged`, when the server as a whole grew by less. */
+  grownTool: string | null;
 }
 
 export interface HistoryPoint {
@@ -22,6 +24,8 @@ export interface HistoryPoint {
   tokens: number;
   /** The change from the point before; null for the first. */
   diff: ServerDiff | null;
+  /** On the last point, when several changes are not acknowledged: all of them, from the point `from`. */
+  unacknowledged: { from: string; diff: ServerDiff } | null;
 }
 
 /** One tool's definition on both sides of a change, as YAML. A side without the tool is empty. */

@@ -26,3 +26,12 @@ export function valueAt(root: Json | undefined, path: KeyPath): Json | undefined
 export function stringsOf(value: Json | undefined): string[] {
   return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
 }
+
+/** For text that may be damaged, and whose parser's message must not be shown, as it would quote it. */
+export function parseOrNull(text: string | null): Json {
+  try {
+    return JSON.parse(text ?? '') as Json;
+  } catch {
+    return null;
+  }
+}

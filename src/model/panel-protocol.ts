@@ -32,7 +32,7 @@ export interface PanelQueries {
   /** Oldest first. */
   history(server: string): Promise<HistoryPoint[]>;
   compareClients(): Promise<ClientTotal[]>;
-  fit(request: FitRequest): Promise<Fit>;
+  fit(client: ClientId, request: FitRequest): Promise<Fit>;
 }
 
 /** What the panel can have the extension do. The extension tells the user when one fails. */
@@ -47,15 +47,20 @@ export interface PanelActions {
   openProblem(problem: number): void;
   chooseClient(client: ClientId): void;
   setFigure(figure: Figure): void;
-  applyTrim(selection: Selection): void;
+  applyTrim(client: ClientId, selection: Selection): void;
+  /** Says whether there are ticks that are not applied, which an export leaves out. */
+  noteTicks(hasTicks: boolean): void;
+  useCustomAgent(): void;
+  useDefaultAgent(): void;
   disableRule(rule: string, server?: string): void;
   acknowledgeGrowth(server: string): void;
-  /** Opens the change that led to the history point `key`, in the diff editor. */
-  openToolDiff(server: string, key: string, tool: string): void;
+  /** Opens the change that led to the history point `key`, from the one before or from `from`. */
+  openToolDiff(server: string, key: string, tool: string, from?: string): void;
   chooseWindow(): void;
   exportReport(): void;
   showLog(): void;
-  openSettings(): void;
+  /** All of the extension's, or one by its full name. */
+  openSettings(name?: string): void;
   manageTrust(): void;
   addServer(): void;
   showMcpServers(): void;
@@ -71,5 +76,5 @@ export interface PanelPage {
   showState(state: Omit<PanelState, 'report'>, report: ReportUpdate | null): void;
   reveal(tab: PanelTab, server: string | null): void;
   /** The selection was written, so the panel can forget it. */
-  trimApplied(): void;
+  trimApplied(client: ClientId): void;
 }

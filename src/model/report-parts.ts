@@ -9,9 +9,9 @@ export type ReportUpdate = [key: string, text: string | null][];
 
 export const NO_PARTS: ReportParts = new Map();
 
-export function splitReport({ servers, findings, request, ...head }: Report): ReportParts {
+export function splitReport({ servers, findings, entries, request, ...head }: Report): ReportParts {
   const values: [string, unknown][] = [
-    ...Object.entries({ head, findings, request }),
+    ...Object.entries({ head, findings, entries, request }),
     ...servers.flatMap(({ cost, ...row }): [string, unknown][] => [
       [`row:${row.id}`, row],
       [`cost:${row.id}`, cost],
@@ -43,6 +43,7 @@ export function reportJoiner(): (parts: ReportParts) => Report {
     const part = (key: string): object => last.get(key)?.value as object;
     const ids = [...parts.keys()].flatMap((key) => (key.startsWith('row:') ? key.slice('row:'.length) : []));
     const servers = ids.map((id) => ({ ...part(`row:${id}`), cost: part(`cost:${id}`) }));
-    return { ...part('head'), findings: part('findings'), request: part('request'), servers } as Report;
+    const lists = { findings: part('findings'), entries: part('entries'), request: part('request') };
+    return { ...part('head'), ...lists, servers } as Report;
   };
 }

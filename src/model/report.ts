@@ -1,5 +1,5 @@
 import type { Basis, ClientId, Provenance } from './basis';
-import type { RequestCost, ServerCost } from './cost';
+import type { RequestCost, ServerCost, ToolCost } from './cost';
 import type { Finding } from './finding';
 import type { Growth } from './history';
 import type { KeyPath } from './json';
@@ -24,6 +24,8 @@ export interface Report extends Basis {
   /** Loaded tokens saved by making every edit in view together, so overlaps count once. */
   combinedSaving: number;
   problems: ConfigProblem[];
+  /** Each server as each of its clients counts it, for their config files. Only an editor gets these. */
+  entries: EntryDetail[];
 }
 
 export interface Budget {
@@ -41,8 +43,23 @@ export interface ClientInfo {
   /** Null when the client's rules are unknown, and the generic method stands in. */
   provenance: Provenance | null;
   trim: TrimSupport;
-  /** The custom agent that a trim wrote, for a client that keeps no filter in its config. */
-  agent: { file: string; total: Total } | null;
+  /** The custom agent that a trim wrote, and the total with it. The report follows it while it `isChosen`. */
+  agent: { name: string; file: string; isChosen: boolean; total: Total } | null;
+  /** Says which of the client's own switches could not be read, so that they count as on. */
+  unseen: string | null;
+}
+
+export interface EntryDetail extends Pick<
+  ServerRow,
+  'growth' | 'notes' | 'origin' | 'weighedAt' | 'serverVersion'
+> {
+  server: string;
+  client: ClientId;
+  /** Of the tools that are on, only the heaviest few are listed. */
+  tools: { all: number; on: number; heaviest: ToolCost[]; otherTokens: number };
+  instructionsTokens: number;
+  approximate: boolean;
+  findings: Finding[];
 }
 
 export type Verdict = 'healthy' | 'watch' | 'over_budget' | 'critical';
@@ -88,6 +105,8 @@ export type Transport = 'stdio' | 'http' | 'sse';
 export interface ServerRow {
   id: string;
   name: string;
+  /** What views call it: its name, or its id where the name would not tell it from another row in view. */
+  label: string;
   transport: Transport | null;
   status: Status;
   problem: Problem | null;
@@ -112,6 +131,8 @@ export interface ServerRow {
   launch: LaunchSummary | null;
   /** Inputs that still need an answer. */
   inputs: InputRequest[];
+  /** Inputs that have an answer, which the user may want to give again. */
+  answered: InputRequest[];
   growth: Growth | null;
 }
 

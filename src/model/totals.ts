@@ -1,5 +1,5 @@
 import type { Basis, Figure } from './basis';
-import { type Deferral, isSent, type RequestCost, type ServerCost, type ToolCost } from './cost';
+import { type Deferral, isOn, type RequestCost, type ServerCost, type ToolCost } from './cost';
 import type { ConfigProblem, Report, Status, Total, Verdict } from './report';
 
 /** Says yes or no to one tool of one server. */
@@ -31,7 +31,7 @@ export interface Tally {
 }
 
 /** Totals any selection of tools. Every figure in every view comes from here. */
-export function tally(setup: TallyInput, counts: ToolTest = (_, tool) => isSent(tool)): Tally {
+export function tally(setup: TallyInput, counts: ToolTest = (_, tool) => isOn(tool)): Tally {
   const rows = setup.servers.filter((row) => row.inView && isActive(row.status));
   const measured = rows.flatMap(({ id, cost }) =>
     cost ? [{ id, cost, tools: cost.tools.filter((tool) => counts(id, tool)) }] : [],

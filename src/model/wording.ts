@@ -1,8 +1,8 @@
 // The words that every view uses for the same thing.
 import type { Figure, Provenance } from './basis';
-import { formatCompact, formatDelta } from './format';
+import { formatCompact, formatDelta, plural } from './format';
 import type { Growth } from './history';
-import type { Report, Status, Verdict } from './report';
+import type { Problem, Report, Status, Verdict } from './report';
 
 export const VERDICT_LABELS: Record<Verdict, string> = {
   healthy: 'Healthy',
@@ -37,7 +37,13 @@ export const TOKENIZER_CAVEAT =
 /** `Codex · 200k window · o200k_base` */
 export function describeBasis(report: Report): string {
   const method = report.method === 'client' ? null : `${report.method} method`;
-  const parts = [report.clientInfo?.name, method, `${formatCompact(report.window)} window`, report.encoding];
+  const parts = [
+    report.clientInfo?.name,
+    describeAgentInUse(report),
+    method,
+    `${formatCompact(report.window)} window`,
+    report.encoding,
+  ];
   return parts.filter(Boolean).join(' · ');
 }
 
@@ -49,8 +55,27 @@ export function describeProvenance(clientName: string, provenance: Provenance | 
 
 /** `+2,094 since 3.24.0`, `changed at equal size` */
 export function describeGrowth(growth: Growth): string {
+  if (growth.unacknowledged !== null && growth.unacknowledged !== growth.delta)
+    return `${growth.grownTool === null ? '' : 'a tool '}${formatDelta(growth.unacknowledged)}, not acknowledged`;
   const hasNewVersion = growth.fromVersion !== null && growth.fromVersion !== growth.toVersion;
   const change = growth.delta === 0 ? 'changed at equal size' : formatDelta(growth.delta);
   const since = hasNewVersion ? ` since ${growth.fromVersion ?? ''}` : '';
   return `${change}${since}${growth.comparable === false ? ' (not comparable)' : ''}`;
+}
+
+/** `grew by 2,005 tokens`, `has a tool, search, that grew by 900 tokens` */
+export function describeNotableGrowth({ unacknowledged, grownTool }: Growth): string {
+  const amount = `grew by ${plural(unacknowledged ?? 0, 'token')}`;
+  return grownTool === null ? amount : `has a tool, ${grownTool}, that ${amount}`;
+}
+
+/** `agent “trimmed”`, while the report follows a custom agent. */
+export function describeAgentInUse({ clientInfo }: Report): string | null {
+  return clientInfo?.agent?.isChosen ? `agent “${clientInfo.agent.name}”` : null;
+}
+
+/** The editor's setting that a problem is about, if any. */
+export function settingOf({ code, message }: Problem): string | null {
+  if (code === 'timeout') return 'mcpTare.timeoutSeconds';
+  return /\b(?:mcpTare|chat\.mcp)(?:\.\w+)+/.exec(message)?.[0] ?? null;
 }

@@ -10,7 +10,7 @@ let sent = NO_PARTS;
 
 const engine = new WindowEngine(currentMachine(), {
   log: (level, message) => void host.log(level, message),
-  editorVariables: (names) => host.editorVariables(names),
+  askEditor: (question) => host.askEditor(question),
 });
 
 const host: BirpcReturn<HostCalls, WindowEngine> = createBirpc<HostCalls, WindowEngine>(engine, {

@@ -1,19 +1,19 @@
 import { clientOfEditor } from '../core/clients/registry';
-import { userFoldersAbove } from '../core/clients/vscode/user-folders';
+import { type ExtensionFolders, userFoldersAbove } from '../core/clients/vscode/user-folders';
 import type { ConfigContext, Discovery, EditorContext } from '../core/config/entry';
 import { Engine, type EngineHooks } from '../core/engine';
+import { renderReport } from '../core/formats/render';
+import { inViewOnly } from '../core/formats/sharing';
 import type { Setup } from '../core/inventory/inventory';
 import type { ReportUpdate } from '../model/report-parts';
 
 /** All that the worker needs to know about the window. */
-export interface WindowSetup extends Pick<Setup, 'settings' | 'trusted' | 'editorTools'> {
+export interface WindowSetup extends Omit<Setup, 'context' | 'named' | 'only' | 'consent'> {
   context: Omit<ConfigContext, 'editor'>;
-  editor: Pick<EditorContext, 'workspaceFile' | 'settings'> & {
+  editor: Pick<EditorContext, 'version' | 'workspaceFile' | 'settings'> & {
     /** Its name and its URI scheme. */
     product: string;
-    /** The extension's own storage folder. */
-    globalStorage: string;
-    workspaceUri: string | null;
+    folders: ExtensionFolders;
   };
 }
 
@@ -26,12 +26,13 @@ export interface HostCalls extends Required<EngineHooks> {
 export class WindowEngine extends Engine {
   /** Comes first, and again whenever a file, a setting or an answer changes. It starts no server and stops none. */
   loadWindow({ context, editor, ...setup }: WindowSetup): Promise<Discovery['watch']> {
-    const { product, globalStorage, workspaceUri, ...facts } = editor;
+    const { product, folders, ...facts } = editor;
     const described = {
       ...facts,
-      ...userFoldersAbove(globalStorage, workspaceUri, context.machine),
+      ...userFoldersAbove(folders, context.machine),
       client: clientOfEditor(product)?.id ?? null,
       variables: {},
+      servers: [],
     };
     return this.load({
       ...setup,
@@ -42,7 +43,15 @@ export class WindowEngine extends Engine {
     });
   }
 
-  async render(format: 'json' | 'markdown' | 'html'): Promise<string> {
-    return (await import('../core/formats/render')).renderReport(format, await this.report());
+  /** What the panel shows. Paths are given from `project`. */
+  async render(
+    format: 'json' | 'markdown' | 'html',
+    project: string | undefined,
+    hasTicks: boolean,
+  ): Promise<string> {
+    const report = await this.report();
+    if (format === 'markdown')
+      return (await import('../core/formats/markdown')).panelMarkdown(report, project, hasTicks);
+    return renderReport(format, format === 'json' ? inViewOnly(report) : report);
   }
 }

@@ -91,7 +91,7 @@ describeInEditor('Config files', function () {
     await settled(editor);
     await lens(editor, /\+700\ssince\s1\.0\.0/).waitFor();
     assert.match(await (await statusTooltip(editor)).innerText(), /\+700 since 1\.0\.0/);
-    await eventually(async () => assert.equal((await problemsWith(editor, 'grown by 700 tokens')).length, 1));
+    await eventually(async () => assert.equal((await problemsWith(editor, 'grew by 700 tokens')).length, 1));
 
     await lens(editor, '+700').click();
     await editor
@@ -105,11 +105,11 @@ describeInEditor('Config files', function () {
       .first()
       .waitFor();
     await diff.locator('.char-insert').first().waitFor({ state: 'attached' });
-    assert.equal((await problemsWith(editor, 'grown by')).length, 1);
+    assert.equal((await problemsWith(editor, 'grew by')).length, 1);
 
     await editor.openFile('.vscode/mcp.json');
     await quickFix(editor, '"growing"', 'Acknowledge');
-    await eventually(async () => assert.deepEqual(await problemsWith(editor, 'grown by'), []));
+    await eventually(async () => assert.deepEqual(await problemsWith(editor, 'grew by'), []));
   });
 
   it('switches to another client from the tooltip', async () => {

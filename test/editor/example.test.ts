@@ -1,12 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { scratchFolder } from '../support/scratch';
 import {
   accept,
+  exported,
   lens,
-  notification,
   numberIn,
   problemsWith,
   quickInput,
@@ -105,15 +102,7 @@ describeInEditor('The example workspace', function () {
   });
 
   it('exports the report', async () => {
-    const file = join(scratchFolder(), 'report.json');
-    await editor.runCommand('Export Report...');
-    await editor.pickItem(/^JSON/);
-    const path = quickInput(editor).getByRole('textbox').or(quickInput(editor).getByRole('combobox'));
-    await eventually(async () => assert.match(await path.inputValue(), /mcp-context-budget\.json$/));
-    await path.fill(file);
-    await accept(editor);
-    await notification(editor, 'Exported report.json').waitFor();
-    assert.equal(JSON.parse(readFileSync(file, 'utf8')).total.tokens, await statusTokens(editor));
+    assert.equal(JSON.parse(await exported(editor, 'JSON')).total.tokens, await statusTokens(editor));
   });
 
   it('shows its log', async () => {

@@ -6,11 +6,14 @@ import { codexConfig, ListingServer, tool } from './scenes/servers';
 import {
   accept,
   approveAll,
+  chooseClient,
   dialog,
   notification,
   numberIn,
   quickFix,
   quickInput,
+  showsTokens,
+  status,
   statusTokens,
   statusTooltip,
   textOnScreen,
@@ -49,8 +52,6 @@ describeInEditor('Trimming', function () {
     await quickFix(editor, 'mcp_servers.db', 'Drop export_all');
     return promised();
   }
-  const showsTokens = (tokens: number) =>
-    eventually(async () => assert.equal(await statusTokens(editor), tokens));
 
   before(async () => {
     const settings = {
@@ -65,6 +66,9 @@ describeInEditor('Trimming', function () {
 
   it('fits VS Code to a budget with a custom agent, keeping the chosen tool, and takes it back', async () => {
     const agent = join(workspace, '.github/agents/trimmed.agent.md');
+    const before = await statusTokens(editor);
+    const inChat = (name: string) =>
+      editor.page.locator('.chat-input-toolbars').getByText(name, { exact: true }).waitFor();
     await editor.runCommand('Fit to Budget...');
     await quickInput(editor).getByText('How many may they take?').waitFor();
     await editor.page.keyboard.type('2k\n');
@@ -75,13 +79,27 @@ describeInEditor('Trimming', function () {
     assert.ok(after <= 2000 && !existsSync(agent));
     await editor.pickItem('Apply');
 
-    const done = notification(editor, 'Wrote');
-    await done.waitFor();
+    await notification(editor, 'Wrote').waitFor();
     assert.match(read(agent), /db\/export_all/);
     assert.doesNotMatch(read(agent), /db\/query/);
-    assert.equal(numberIn(await (await statusTooltip(editor)).innerText(), /([\d,]+) with the agent/), after);
-    await done.getByRole('button', { name: 'Undo' }).click();
-    await eventually(() => assert.ok(!existsSync(agent)));
+    await status(editor, /· trimmed\s*$/).waitFor();
+    await showsTokens(editor, after);
+    await inChat('trimmed');
+    assert.equal(await editor.page.getByRole('tab', { name: 'trimmed.agent.md' }).count(), 0);
+    await editor.screenshot('agent-chosen');
+
+    await (await statusTooltip(editor)).getByText('Use the Default Agent').click();
+    await showsTokens(editor, before);
+    await inChat('Agent');
+    await (await statusTooltip(editor)).getByText('Use It').click();
+    await showsTokens(editor, after);
+    await inChat('trimmed');
+
+    await editor.runCommand('Notifications: Show Notifications');
+    await editor.page.locator('.notifications-center').getByRole('button', { name: 'Undo' }).click();
+    await showsTokens(editor, before);
+    assert.ok(!existsSync(agent));
+    await inChat('Agent');
   });
 
   it('lists what to untick for VS Code’s tool picker', async () => {
@@ -93,20 +111,35 @@ describeInEditor('Trimming', function () {
     await editor.page.keyboard.press('Escape');
   });
 
+  it('keeps a plan with its client, when another is chosen while the question is open', async () => {
+    await quickFix(editor, '"db"', 'Drop export_all');
+    await quickInput(editor).getByText('Write a Custom Agent').waitFor();
+    await editor.updateSettings({ 'mcpTare.client': 'codex' });
+    await status(editor, 'Codex CLI').waitFor();
+    await editor.pickItem('Write a Custom Agent');
+    await promised();
+    const diff = await textOnScreen(editor);
+    assert.deepEqual(
+      [/^VS Code: /m.test(diff), /trimmed\.agent\.md/.test(diff), /config\.toml/.test(diff)],
+      [true, true, false],
+    );
+    await editor.page.keyboard.press('Escape');
+  });
+
   it('shows the diff, writes Codex’s filter and no other byte, and is undone in one step', async () => {
     const after = await planDrop();
     const before = await statusTokens(editor);
     assert.match(await textOnScreen(editor), /^\+disabled_tools = \["export_all"\]/m);
     assert.equal(read(config), toml);
     await editor.pickItem('Apply');
-    await showsTokens(after);
+    await showsTokens(editor, after);
     assert.ok(after < before);
     assert.equal(read(config).replace('disabled_tools = ["export_all"]\r\n', ''), toml);
 
     await eventually(async () => assert.match(await textOnScreen(editor), /^disabled_tools/m));
     await editor.page.keyboard.press('ControlOrMeta+z');
     await editor.runCommand('File: Save without Formatting');
-    await showsTokens(before);
+    await showsTokens(editor, before);
     assert.equal(read(config), toml);
   });
 
@@ -144,13 +177,12 @@ describeInEditor('Trimming', function () {
     writeFileSync(config, mixed);
     const after = await planDrop();
     await editor.pickItem('Apply');
-    await showsTokens(after);
+    await showsTokens(editor, after);
     assert.equal(read(config).replace('disabled_tools = ["export_all"]\r\n', ''), mixed);
   });
 
   it('asks about each deny rule that it did not write, when tools are ticked in the panel', async () => {
-    await editor.runCommand('Choose Client...');
-    await editor.pickItem(/^Claude Code/);
+    await chooseClient(editor, 'Claude Code');
     await editor.runCommand('Show Context Budget');
     const page = editor.webview();
     await page.getByRole('searchbox').or(page.getByRole('textbox')).first().fill('p');
@@ -160,7 +192,7 @@ describeInEditor('Trimming', function () {
     await dialog(editor, 'mcp__db__wipe').getByRole('button', { name: 'Keep Rule' }).click();
     const after = await promised();
     await editor.pickItem('Apply');
-    await showsTokens(after);
+    await showsTokens(editor, after);
     await page
       .locator('[data-total]')
       .filter({ hasText: after.toLocaleString('en') })
@@ -179,7 +211,7 @@ describeInEditor('Trimming', function () {
       await page.getByRole('button', { name: /^Apply/ }).click();
       const after = await promised();
       await editor.pickItem('Apply');
-      await showsTokens(after);
+      await showsTokens(editor, after);
       return after;
     };
     const before = await statusTokens(editor);
@@ -190,7 +222,7 @@ describeInEditor('Trimming', function () {
     await toggle();
     assert.ok(!existsSync(settings));
     await notification(editor, 'Deleted settings.local.json').getByRole('button', { name: 'Undo' }).click();
-    await showsTokens(trimmed);
+    await showsTokens(editor, trimmed);
     await toggle();
     assert.ok(!existsSync(settings));
   });

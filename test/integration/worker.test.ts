@@ -27,9 +27,18 @@ describe('the worker', () => {
       onReport: (parts) => (seen.report = join(parts)),
       onCrash: (message) => seen.crashes.push(message),
       log: (_, message) => seen.logged.push(message),
-      editorVariables: async (names) => Object.fromEntries(names.map((name) => [name, `value-of-${name}`])),
+      askEditor: async ({ variables }) => ({
+        variables: Object.fromEntries(variables.map((name) => [name, `value-of-${name}`])),
+        lenses: [],
+        tools: [],
+      }),
     });
-    const editor = { product: 'code-server', globalStorage: `${setup.home}/globalStorage/id`, settings: {} };
+    const folders = {
+      globalStorage: `${setup.home}/globalStorage/id`,
+      workspaceStorage: null,
+      workspaceUri: null,
+    };
+    const editor = { product: 'code-server', version: '1.148.0', folders, workspaceFile: null, settings: {} };
     workers.push(client);
     return {
       client,
@@ -40,7 +49,7 @@ describe('the worker', () => {
       load: (id = 'auto') =>
         client.load({
           context: setup.context,
-          editor: { ...editor, workspaceFile: null, workspaceUri: null },
+          editor,
           settings: { ...DEFAULT_SETTINGS, client: id },
           trusted: true,
           editorTools: [],
@@ -89,6 +98,16 @@ describe('the worker', () => {
       ['ok', 'not_weighed', false],
     );
     assert.deepEqual(slow.survivors(), []);
+  });
+
+  it('weighs afresh when it is asked to just after a cancel', async () => {
+    const { worker, slow } = await midRun();
+    const [first] = slow.pids();
+    void worker.call('cancel');
+    const again = worker.call('weigh', ['notes', 'slow']);
+    await eventually(() => assert.ok(slow.survivors().some((pid) => pid !== first)));
+    await worker.call('cancel');
+    await again;
   });
 
   it('ends its servers when the window closes, and is not started again', async () => {

@@ -10,6 +10,8 @@ export interface CliOptions {
   /** The working folder. A new, empty folder by default. */
   cwd?: string;
   env?: Record<string, string>;
+  /** The Node to run it with. This one by default. */
+  node?: string;
   input?: string | Uint8Array;
   /** A shell script that sets limits or redirects, in which `"$@"` is the CLI. */
   shell?: string;
@@ -32,7 +34,7 @@ export function runCli(args: string[], options: CliOptions = {}): Promise<CliRes
 /** Starts the built CLI with its input left open, for a test that signals it or talks to it. */
 export function startCli(args: string[], options: Omit<CliOptions, 'input'> = {}) {
   const shell = options.shell === undefined ? [] : ['bash', '-c', options.shell, 'bash'];
-  const [command, ...rest] = [...shell, process.execPath, CLI, ...args];
+  const [command, ...rest] = [...shell, options.node ?? process.execPath, CLI, ...args];
   const child = spawn(command, rest, {
     cwd: options.cwd ?? scratchFolder(),
     env: scratchEnvironment(options.home ?? scratchFolder(), options.env),

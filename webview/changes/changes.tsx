@@ -18,7 +18,7 @@ export function Changes(): VNode {
     .sort(
       (a, b) => (b.growth.unacknowledged ?? 0) - (a.growth.unacknowledged ?? 0) || b.growth.at - a.growth.at,
     );
-  const unchanged = rows.filter((row) => !row.growth).map((row) => row.id);
+  const unchanged = rows.filter((row) => !row.growth).map((row) => row.label);
   const [shown, more] = useCapped(changed, 20);
   if (changed.length === 0) {
     const text =

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { formatAge, formatCount, formatDelta, plainLine } from '../../src/model/format';
+import { formatAge, formatDelta, plainLine } from '../../src/model/format';
 import type { Growth, HistoryPoint } from '../../src/model/history';
 import type { ServerRow } from '../../src/model/report';
-import { describeGrowth } from '../../src/model/wording';
-import { Button } from '../parts/controls';
+import { describeGrowth, describeNotableGrowth } from '../../src/model/wording';
 import { Awaited } from '../parts/awaited';
+import { Button } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { ServerName } from '../parts/server-name';
 import { useHost, usePanel } from '../state/panel';
@@ -16,7 +16,7 @@ import { ToolChanges } from './tool-changes';
 export function ServerHistory({ row, growth }: { row: ServerRow; growth: Growth }): VNode {
   const { hues, server } = usePanel();
   const host = useHost();
-  const reply = useQuery((host) => host.history(row.id), [row.id, growth.at, row.tokens]);
+  const reply = useQuery((host) => host.history(row.id), [row.id, growth, row.tokens]);
   const ref = useRef<HTMLElement>(null);
   const isRevealed = server === row && reply !== null;
   useEffect(() => {
@@ -30,12 +30,13 @@ export function ServerHistory({ row, growth }: { row: ServerRow; growth: Growth 
           <ServerName id={row.id} />
         </h2>
         <span class="muted">
-          {plainLine(describeGrowth(growth))}, {formatAge(growth.at, Date.now())}
+          {growth.unacknowledged === null ? plainLine(describeGrowth(growth)) + ', ' : 'last changed '}
+          {formatAge(growth.at, Date.now())}
         </span>
         {growth.unacknowledged !== null && (
           <span class="card-figure actions">
             <span class="inline">
-              <Icon name="warning" /> Grew by {formatCount(growth.unacknowledged)} tokens
+              <Icon name="warning" /> It {plainLine(describeNotableGrowth(growth))}
             </span>
             <Button onClick={() => host?.acknowledgeGrowth(row.id)}>Acknowledge</Button>
           </span>
@@ -55,9 +56,23 @@ function Steps({ server, points }: { server: string; points: HistoryPoint[] }): 
     points.at(-1);
   if (!chosen) return <p class="muted">Its snapshots are no longer stored.</p>;
   const { diff, key } = chosen;
+  const chart = <HistoryChart points={points} chosen={chosen} onChoose={choose} />;
+  const last = points.at(-1);
+  if (chosenKey === null && last?.unacknowledged) {
+    const { from, diff: all } = last.unacknowledged;
+    return (
+      <>
+        {chart}
+        <h3>
+          All changes that are not acknowledged <span class="muted">{formatDelta(all.delta)}</span>
+        </h3>
+        <ToolChanges diff={all} onOpen={(tool) => host?.openToolDiff(server, last.key, tool, from)} />
+      </>
+    );
+  }
   return (
     <>
-      <HistoryChart points={points} chosen={chosen} onChoose={choose} />
+      {chart}
       <h3>
         {describePoint(chosen)} <span class="muted">{diff ? formatDelta(diff.delta) : 'first snapshot'}</span>
       </h3>

@@ -34,7 +34,7 @@ export function ServerDetail({ row }: { row: ServerRow }): VNode {
     <section class="detail" aria-label="Server" tabIndex={0}>
       <div class="detail-head">
         <div>
-          <h2>{plainLine(row.id)}</h2>
+          <h2>{plainLine(row.label)}</h2>
           <p class="muted">{plainLine(facts.filter(Boolean).join(' · '))}</p>
         </div>
         <NextStep row={row} />

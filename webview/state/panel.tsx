@@ -25,10 +25,12 @@ export interface Panel extends PanelProps {
   /** The server and tool that are zoomed to, while they exist. */
   server: ServerRow | null;
   tool: ToolCost | null;
+  /** What a server is called, by its id. */
+  labelOf: (server: string) => string;
   canTrim: boolean;
   selection: Selection;
   isTicked: ToolTest;
-  /** The headline's totals, or those of the ticked tools once a tick has changed. */
+  /** The totals with the selection applied. */
   current: Tally;
   select: (selection: Selection) => void;
   toggle: (server: string, tools: readonly ToolCost[]) => void;
@@ -57,8 +59,12 @@ export function PanelProvider({ children, ...props }: PanelProps & { children: C
     // Ticks can outlive the tools that they name.
     const selection = selectionFor(report, onAfter(ticks));
     const isTicked = onAfter(selection);
-    return { selection, isTicked, current: isEmpty(selection) ? tally(report) : tally(report, isTicked) };
+    return { selection, isTicked, current: tally(report, isTicked) };
   }, [report, ticks]);
+
+  const host = useHost();
+  const hasTicks = !isEmpty(trimmed.selection);
+  useEffect(() => host?.noteTicks(hasTicks), [hasTicks]);
 
   const server = listed.rows.find((row) => row.id === view.place.server) ?? null;
   const select = (selection: Selection): void => update(withSelection(client, selection));
@@ -68,16 +74,18 @@ export function PanelProvider({ children, ...props }: PanelProps & { children: C
     ...trimmed,
     server,
     tool: server?.cost?.tools.find((tool) => tool.name === view.place.tool) ?? null,
-    canTrim: useHost() !== null && report.clientInfo !== null,
+    canTrim: host !== null && report.clientInfo !== null,
     select,
     toggle: (id, tools) => select(selectionFor(report, toggled(id, tools, trimmed.isTicked))),
   };
   return <PanelContext value={panel}>{children}</PanelContext>;
 }
 
-function listsOf(report: Report, view: View): Pick<Panel, 'rows' | 'findings' | 'hues'> {
+function listsOf(report: Report, view: View): Pick<Panel, 'rows' | 'findings' | 'hues' | 'labelOf'> {
   const inView = new Set(report.servers.filter((row) => row.inView).map((row) => row.id));
+  const labels = new Map(report.servers.map(({ id, label }) => [id, label]));
   return {
+    labelOf: (id) => labels.get(id) ?? id,
     rows: activeRows(report).filter((row) => row.cost),
     findings: report.findings.filter((finding) => inView.has(finding.server)),
     hues: assignHues(

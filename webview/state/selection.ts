@@ -17,7 +17,12 @@ export function toggled(server: string, tools: readonly ToolCost[], isTicked: To
     id === server && names.has(tool.name) ? !isAnyTicked && (isOn(tool) || !wasAnyOn) : isTicked(id, tool);
 }
 
-const OFF_LABELS = { filter: 'filtered out', agent: 'not in the agent', client: 'left out by the client' };
+const OFF_LABELS = {
+  filter: 'filtered out',
+  agent: 'not in the agent',
+  picker: 'off in the tool picker',
+  client: 'left out by the client',
+};
 
 /** Why a tool has no tick. */
 export function offLabel({ offBy }: ToolCost): string {

@@ -5,7 +5,7 @@ import { isEmpty, selectionFor } from '../../src/model/selection';
 import { activeRows, figureOf, isUnknown } from '../../src/model/totals';
 import { Button, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
-import { shortPath, SourceLink } from '../parts/source-link';
+import { SourceLink } from '../parts/source-link';
 import { useCapped } from '../parts/use-capped';
 import { useHost, usePanel } from '../state/panel';
 import { Recovery } from './blank';
@@ -52,23 +52,33 @@ export function Notices({ state: { failure, trusted } }: { state: PanelState }):
 function AgentNotice(): VNode | null {
   const { report } = usePanel();
   const host = useHost();
-  const agent = report.clientInfo?.agent;
-  if (!agent || isUnknown(agent.total)) return null;
-  const { total } = agent;
+  const { id, agent } = report.clientInfo ?? {};
+  if (!id || !agent || isUnknown(agent.total)) return null;
+  const { name, isChosen, total } = agent;
+  if (!isChosen) {
+    return (
+      <Notice
+        icon="info"
+        action={host && <TextButton onClick={() => host.useCustomAgent()}>Use it</TextButton>}
+      >
+        The agent “{name}” would send {plural(total.tools, 'tool')}:{' '}
+        <strong>{formatCount(figureOf(total, report.figure))} tokens</strong>, {formatShare(total.share)} of
+        the window.
+      </Notice>
+    );
+  }
   const everything = selectionFor(report, () => true);
+  const actions = host && (
+    <>
+      <TextButton onClick={() => host.useDefaultAgent()}>Use the default agent</TextButton>
+      {!isEmpty(everything) && (
+        <TextButton onClick={() => host.applyTrim(id, everything)}>Restore all…</TextButton>
+      )}
+    </>
+  );
   return (
-    <Notice
-      icon="info"
-      action={
-        host &&
-        !isEmpty(everything) && (
-          <TextButton onClick={() => host.applyTrim(everything)}>Restore all…</TextButton>
-        )
-      }
-    >
-      The custom agent {shortPath(agent.file)} sends {plural(total.tools, 'tool')}:{' '}
-      <strong>{formatCount(figureOf(total, report.figure))} tokens</strong>, {formatShare(total.share)} of the
-      window. The tool picker’s own state cannot be seen.
+    <Notice icon="check" action={actions}>
+      These figures hold while the agent “{name}” is chosen in Chat.
     </Notice>
   );
 }

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { formatCount, plainLine } from '../../src/model/format';
-import { stepOf } from '../../src/model/next-step';
+import { hasFailedWithAnswer, stepOf } from '../../src/model/next-step';
 import type { ServerRow, Status } from '../../src/model/report';
-import { STATUS_LABELS } from '../../src/model/wording';
+import { settingOf, STATUS_LABELS } from '../../src/model/wording';
 import { Button, Spinner, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
 import { shortPath, SourceLink } from '../parts/source-link';
@@ -36,7 +36,7 @@ export function StatusRow({ row }: { row: ServerRow }): VNode {
     <li class="status-row" data-status={row.status}>
       {row.weighing ? <Spinner /> : <Icon name={ICONS[row.status]} />}
       <p class="status-title">
-        <strong>{plainLine(row.id)}</strong> <span class="muted">{stateOf(row)}</span>{' '}
+        <strong>{plainLine(row.label)}</strong> <span class="muted">{stateOf(row)}</span>{' '}
         {source && <SourceLink at={source} open={(host) => host.openSource(row.id, 0)} />}
       </p>
       {row.inView || !source || !host ? (
@@ -71,9 +71,14 @@ function Cause({ row }: { row: ServerRow }): VNode {
   const usual = winner
     ? `The entry at ${shortPath(winner.file)}:${winner.line} wins.`
     : USUAL_CAUSES[row.status];
+  const setting = row.problem && settingOf(row.problem);
   return (
     <>
-      <Text>{row.problem?.message ?? usual ?? ''}</Text>
+      <Text>{[row.problem?.message ?? usual, ...row.notes].join(' ')}</Text>
+      {host && hasFailedWithAnswer(row) && (
+        <TextButton onClick={() => host.answerInputs(row.id)}>Enter the input again…</TextButton>
+      )}
+      {host && setting && <TextButton onClick={() => host.openSettings(setting)}>Open {setting}</TextButton>}
       {host && row.status === 'failed' && (
         <TextButton onClick={() => host.showLog()}>Show the log</TextButton>
       )}

@@ -25,9 +25,7 @@ export function Basis({ remote }: { remote: string | null }): VNode {
             ? describeProvenance(clientInfo.name, clientInfo.provenance)
             : 'Each distinct server counts once.'}
         </p>
-        {clientInfo?.trim === 'agent' && (
-          <p>What is unticked in {clientInfo.name}’s tool picker cannot be seen.</p>
-        )}
+        {clientInfo?.unseen && <p>{clientInfo.unseen}</p>}
         {approximate && (
           <p>≈ marks a total with an approximate part. Open a server to see whether it is one.</p>
         )}

@@ -7,7 +7,7 @@ import { usePanel } from '../state/panel';
 
 /** The whole window as a bar, with each server's part of it and the budget. */
 export function Gauge(): VNode {
-  const { report, current, hues } = usePanel();
+  const { report, current, hues, labelOf } = usePanel();
   const used = figureOf(current.total, report.figure);
   const before = figureOf(report.total, report.figure);
   const { budget } = report;
@@ -33,7 +33,7 @@ export function Gauge(): VNode {
             <span
               key={id}
               class="hued"
-              title={`${plainLine(id)}: ${formatCount(figureOf(counts, report.figure))}`}
+              title={`${plainLine(labelOf(id))}: ${formatCount(figureOf(counts, report.figure))}`}
               style={{ '--hue': hues.get(id), width: `${(figureOf(counts, report.figure) / used) * 100}%` }}
             />
           ))}

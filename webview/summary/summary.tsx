@@ -1,17 +1,15 @@
-import './summary.css';
 import type { VNode } from 'preact';
 import { formatCompact, formatCount, formatShare, plural } from '../../src/model/format';
-import type { Report } from '../../src/model/report';
+import type { Report, Verdict } from '../../src/model/report';
 import { activeRows, figureOf, mayMissServers } from '../../src/model/totals';
-import { FIGURE_LABELS, VERDICT_ADVICE } from '../../src/model/wording';
+import { FIGURE_LABELS, VERDICT_ADVICE, VERDICT_LABELS } from '../../src/model/wording';
 import { TextButton } from '../parts/controls';
-import { Icon } from '../parts/icon';
-import { VerdictPill } from '../parts/verdict';
+import { Icon, type IconName } from '../parts/icon';
 import { useHost, usePanel } from '../state/panel';
-
 import { Basis } from './basis';
 import { Gauge } from './gauge';
 import { Toolbar } from './toolbar';
+import './summary.css';
 
 export function Summary({ remote }: { remote: string | null }): VNode {
   const { report, current } = usePanel();
@@ -81,5 +79,20 @@ function OtherFigure(): VNode | null {
       )}
       .
     </>
+  );
+}
+
+const ICONS: Record<Verdict, IconName> = {
+  healthy: 'check',
+  watch: 'info',
+  over_budget: 'warning',
+  critical: 'error',
+};
+
+export function VerdictPill({ verdict }: { verdict: Verdict }): VNode {
+  return (
+    <span class="pill" data-verdict={verdict}>
+      <Icon name={ICONS[verdict]} /> {VERDICT_LABELS[verdict]}
+    </span>
   );
 }

@@ -25,9 +25,9 @@ interface CellsProps {
 }
 
 export function Cells({ line, columns, most, onExpand }: CellsProps): VNode {
-  const { canTrim, isTicked, toggle, hues, view } = usePanel();
+  const { canTrim, isTicked, toggle, hues, view, labelOf } = usePanel();
   const { kind, server, tools } = line;
-  const name = plainLine(line.name);
+  const name = plainLine(kind === 'server' ? labelOf(line.name) : line.name);
   const ticked = server !== null && tools.length > 0 ? tickedOf(server, tools, isTicked) : null;
   const isMuted = ticked === false || kind === 'part';
   return (
@@ -91,7 +91,7 @@ function Remarks({ line: { kind, server, tools } }: { line: Line }): VNode | nul
   if (!row) return null;
   if (kind === 'tool' && tool) {
     const remarks = [
-      !view.grouped && plainLine(row.id),
+      !view.grouped && plainLine(row.label),
       !isTicked(row.id, tool) && !isOn(tool) && offLabel(tool),
     ];
     return (

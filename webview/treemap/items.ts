@@ -1,4 +1,4 @@
-import { isSent, type ToolCost } from '../../src/model/cost';
+import type { ToolCost } from '../../src/model/cost';
 import type { Report, ServerRow } from '../../src/model/report';
 import { onAfter, type ToolRef } from '../../src/model/selection';
 import { splitOf, sum, type ToolTest } from '../../src/model/totals';
@@ -19,15 +19,14 @@ export interface Item {
   children: Item[];
 }
 
-/** A tool that the saved filter holds back costs nothing, so it has no area until it is `restored`. */
+/** A tool that is switched off costs nothing, so it has no area until it is `restored`. */
 export function serverItems(rows: readonly ServerRow[], report: Report, restored: ToolRef[]): Item[] {
   // An unticked tool keeps its tile, so that nothing moves under the pointer.
-  const isRestored = onAfter({ drop: [], restore: restored });
-  const hasTile: ToolTest = (server, tool) => isSent(tool) || isRestored(server, tool);
+  const hasTile = onAfter({ drop: [], restore: restored });
   const servers = rows.map((row): Item => {
     const children = toolItems(row, hasTile);
     return {
-      ...named(row.id, sum(children, sizeOf), row.id),
+      ...named(row.label, sum(children, sizeOf), row.id),
       kind: 'server',
       tools: row.cost?.tools ?? [],
       place: { server: row.id },

@@ -117,12 +117,12 @@ export function describeItem(item: Item, panel: Panel): string {
   return facts.join(', ');
 }
 
-function toolCountOf({ name }: Item, { current }: Panel): string {
-  return plural(current.servers.get(name)?.tools.length ?? 0, 'tool');
+function toolCountOf({ server }: Item, { current }: Panel): string {
+  return plural(current.servers.get(server ?? '')?.tools.length ?? 0, 'tool');
 }
 
-function tokensOf({ kind, name, size }: Item, { current }: Panel): number {
-  return (kind === 'server' ? current.servers.get(name)?.tokens : undefined) ?? size;
+function tokensOf({ kind, server, size }: Item, { current }: Panel): number {
+  return (kind === 'server' ? current.servers.get(server ?? '')?.tokens : undefined) ?? size;
 }
 
 /** Lets `snake_case` and `camelCase` names wrap between their words. */

@@ -10,9 +10,9 @@ interface Stop {
 }
 
 /** The way from all servers down to a place. */
-export function stopsTo({ server, tool, range }: ZoomTarget): Stop[] {
+export function stopsTo({ server, tool, range }: ZoomTarget, labelOf: (server: string) => string): Stop[] {
   const stops: Stop[] = [{ label: 'All servers', place: {} }];
-  if (server !== undefined) stops.push({ label: server, place: { server } });
+  if (server !== undefined) stops.push({ label: labelOf(server), place: { server } });
   if (tool !== undefined) stops.push({ label: tool, place: { server, tool } });
   if (range) {
     const label = `Ranks ${formatCount(range[0] + 1)} to ${formatCount(range[1])}`;

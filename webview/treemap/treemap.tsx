@@ -27,7 +27,7 @@ export function Treemap(): VNode {
   // The keyboard's tile is named by where it leads, so that zooming out lands on the tile just left.
   const [cursor, moveCursor] = useCursor(tiles, ({ item }) => keyOf(item));
   const cursorItem = tiles[cursor]?.item;
-  const stops = stopsTo(place);
+  const stops = stopsTo(place, panel.labelOf);
 
   const go = (to: ZoomTarget): void => {
     moveCursor(JSON.stringify(place));

@@ -33,7 +33,10 @@ function FitDialog({ onClose }: { onClose: () => void }): VNode {
   const amount = parseAmount(targetText);
   const target = amount && amountInTokens(amount, report.window);
   const request = target === null ? null : { target, keep, from: selection };
-  const reply = useQuery(async (host) => request && host.fit(request), [request, report.total]);
+  const reply = useQuery(
+    async (host) => request && host.fit(report.client ?? '', request),
+    [request, report.total],
+  );
   const fit = reply && 'value' in reply ? reply.value : null;
   const isCurrent = reply !== null && 'value' in reply && !reply.isOutdated;
   const proposal = fit?.reached ? fit.selection : selection;

@@ -2,7 +2,6 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { formatCount, plainLine } from '../../src/model/format';
 import { onAfter, type Selection, type ToolRef } from '../../src/model/selection';
-import { tally } from '../../src/model/totals';
 import { TextField, Tick } from '../parts/controls';
 import { ServerName } from '../parts/server-name';
 import { usePanel } from '../state/panel';
@@ -20,16 +19,16 @@ interface KeepListProps {
 
 /** The tools that are ticked, heaviest first, with those marked that the proposal would cut. */
 export function KeepList({ keep, onKeep, proposal, children }: KeepListProps): VNode {
-  const { report, isTicked } = usePanel();
+  const { current } = usePanel();
   const [search, setSearch] = useState('');
   const all = useMemo(
     () =>
-      [...tally(report, isTicked).servers]
+      [...current.servers]
         .flatMap(([server, { tools }]) =>
           tools.map((tool) => ({ key: lineKey(server, tool.name), level: 1 as const, server, tool })),
         )
         .sort((a, b) => b.tool.tokens - a.tool.tokens),
-    [report, isTicked],
+    [current],
   );
   const matches = matcherFor(search);
   const found = all.filter(({ server, tool }) => matches(server, tool.name));

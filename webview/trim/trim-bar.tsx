@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { formatCount, formatDelta, plainLine, plural } from '../../src/model/format';
 import type { ClientInfo } from '../../src/model/report';
-import { figureAfter, isEmpty, NO_CHANGE, type ToolRef } from '../../src/model/selection';
+import { isEmpty, NO_CHANGE, type ToolRef } from '../../src/model/selection';
 import { figureOf } from '../../src/model/totals';
 import { FIGURE_LABELS } from '../../src/model/wording';
 import { Button } from '../parts/controls';
@@ -15,7 +15,8 @@ import './trim.css';
 export function TrimBar(): VNode | null {
   const { report, rows, selection, select } = usePanel();
   const host = useHost();
-  if (!host || !report.clientInfo || rows.length === 0) return null;
+  const client = report.clientInfo;
+  if (!host || !client || rows.length === 0) return null;
   const isIdle = isEmpty(selection);
   return (
     <section class="trim-bar" aria-label="Trim" data-idle={isIdle || undefined}>
@@ -23,7 +24,7 @@ export function TrimBar(): VNode | null {
         {isIdle ? (
           <p class="muted">Untick tools in the table or the treemap to see the total without them.</p>
         ) : (
-          <Outcome client={report.clientInfo} />
+          <Outcome client={client} />
         )}
       </div>
       <div class="actions">
@@ -31,7 +32,7 @@ export function TrimBar(): VNode | null {
         {!isIdle && (
           <>
             <Button onClick={() => select(NO_CHANGE)}>Reset</Button>
-            <Button primary onClick={() => host.applyTrim(selection)}>
+            <Button primary onClick={() => host.applyTrim(client.id, selection)}>
               Apply…
             </Button>
           </>
@@ -49,7 +50,7 @@ function Outcome({ client }: { client: ClientInfo }): VNode {
     current,
   } = usePanel();
   const { figure } = report;
-  const [before, after] = [figureAfter(report, NO_CHANGE), figureOf(current.total, figure)];
+  const [before, after] = [figureOf(report.total, figure), figureOf(current.total, figure)];
   const summary = [
     drop.length > 0 && `${plural(drop.length, 'tool')} unticked`,
     restore.length > 0 && `${plural(restore.length, 'tool')} restored`,
@@ -80,7 +81,7 @@ function Outcome({ client }: { client: ClientInfo }): VNode {
 }
 
 function describeApply({ name, trim, agent }: ClientInfo): string {
-  if (agent) return `Apply offers to change the custom agent’s list, or ${name}’s tool picker.`;
+  if (agent?.isChosen) return `Apply shows the edit to the agent “${agent.name}” before it writes anything.`;
   switch (trim) {
     case 'filter':
       return `Apply shows the edit to ${name}’s filter before it writes anything.`;
@@ -92,6 +93,7 @@ function describeApply({ name, trim, agent }: ClientInfo): string {
 }
 
 function ToolList({ title, tools }: { title: string; tools: ToolRef[] }): VNode | null {
+  const { labelOf } = usePanel();
   const [shown, more] = useCapped(tools, 100);
   if (tools.length === 0) return null;
   return (
@@ -99,7 +101,7 @@ function ToolList({ title, tools }: { title: string; tools: ToolRef[] }): VNode 
       <h2>{title}</h2>
       <ul class="code">
         {shown.map(({ server, tool }) => (
-          <li>{plainLine(`${server}/${tool}`)}</li>
+          <li>{plainLine(`${labelOf(server)}/${tool}`)}</li>
         ))}
       </ul>
       {more}

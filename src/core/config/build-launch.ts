@@ -83,9 +83,10 @@ function readEnvFile(written: string, expansion: Expansion): Record<string, stri
   expansion.usesProject ||= isFromProject;
   // Its path may hold an input that is still to be answered.
   if (expansion.unanswered.size > 0 && /\$[{<](input|command):/.test(path)) return {};
-  const text = expansion.readFile(path);
+  const variables = parseEnvFile(expansion.readFile(path));
+  expansion.envFiles.set(path, variables);
   expansion.cautions.add(`Takes variables from ${path}.`);
-  return parseEnvFile(text);
+  return variables;
 }
 
 function remoteLaunch(connection: RemoteConnection, shown: RemoteConnection, fields: Fields): RemoteLaunch {

@@ -2,13 +2,15 @@ import type { Json, JsonObject } from '../../model/json';
 import type { Problem, Scope } from '../../model/report';
 import type { Launch } from '../base/launch';
 import type { Dialect } from './dialect';
-import type { ConfigContext, ConfigFile, Layer } from './entry';
+import type { ConfigContext, ConfigFile, Layer, StoredSwitches } from './entry';
 import type { JsonExtension, Search } from './search';
 
 /** Where one client keeps its servers, and how it reads them. */
 export interface ConfigReader {
   /** Everything that the client would load on this machine, in these folders. */
   find(search: Search): Configured;
+  /** For a client that also keeps switches in a storage of its own. */
+  switches?(search: Search): Promise<StoredSwitches>;
   /** Matches the paths of its files, written with forward slashes. */
   paths: RegExp;
   /** Whether a file with an unknown name is in this client's own format. */

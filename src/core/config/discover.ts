@@ -15,12 +15,14 @@ export async function discover(
   const setups: ClientConfig[] = [];
   for (const { id, name, config } of clients) {
     const search = new Search(context, { id, name }, log);
-    const configured = config.find(search);
-    setups.push({
-      client: id,
-      entries: entriesOf({ client: id, search, configured }),
-      settings: configured.settings,
-    });
+    const found = config.find(search);
+    const switches = await config.switches?.(search);
+    const off = { code: 'disabled', message: `It is disabled in ${name}'s own list of servers.` };
+    const definitions = found.definitions.map((server) =>
+      switches?.isOff(server) ? { ...server, skipped: off } : server,
+    );
+    const entries = entriesOf({ client: id, search, configured: { ...found, definitions } });
+    setups.push({ client: id, entries, settings: found.settings, switches });
     // A client's few files are read synchronously, so running probes get their turn in between.
     await nextTurn();
   }

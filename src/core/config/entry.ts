@@ -1,8 +1,9 @@
 import type { ClientId } from '../../model/basis';
 import type { Json, JsonObject, KeyPath } from '../../model/json';
 import type { ConfigProblem, InputRequest, Place, Problem, Scope } from '../../model/report';
-import type { Machine } from '../base/machine';
+import type { Snapshot } from '../../model/snapshot';
 import type { Launch, SuppliedValue } from '../base/launch';
+import type { Machine } from '../base/machine';
 
 /** Where to look, and what is known there. Plain data, as it crosses to the worker. */
 export interface ConfigContext {
@@ -18,14 +19,20 @@ export interface ConfigContext {
 export interface EditorContext {
   /** The client that this editor is, or null for a fork that is none of them. */
   client: ClientId | null;
+  /** Such as `1.114.0`. */
+  version: string;
   /** The `User` folder, which holds `mcp.json`, `profiles` and `globalStorage`. */
   userFolder: string;
   /** The active profile's folder when it is known, and is not the default profile. */
   profileFolder: string | null;
   workspaceFile: string | null;
+  /** Where the editor stores its own state for the active profile, and for this workspace. */
+  stateFolders: { profile: string; workspace: string | null };
+  /** What the editor's own CodeLenses tell of its servers. */
+  servers: { file: string; name: string; state: 'running' | 'disabled' }[];
   /** Values for the names in `Discovery.editorVariables`, such as `config:a.b` or `file`. Null when there is none. */
   variables: Record<string, string | null>;
-  /** The effective `chat` settings, nested as the editor gives them: `{ chat: { mcp: … } }`. */
+  /** The effective `chat` settings that concern servers, nested as the editor gives them: `{ chat: { mcp: … } }`. */
   settings: JsonObject;
 }
 
@@ -59,13 +66,17 @@ export interface Entry {
   launch: Launch | null;
   /** Values that were substituted from variables, inputs and files. */
   secrets: SuppliedValue[];
+  /** The inputs whose answers went into the launch. */
+  answered: InputRequest[];
   /** What else an approval must mention: an env file, a sandbox that weighing does not apply. */
   cautions: string[];
   /**
    * A hash of what an approval covers: the file's path, the name, the launch with inputs left unanswered,
-   * the env file's path and content, and any helper. Filters, layout and the reading client are not in it.
+   * the env file's path and variables, and any helper. Filters, layout and the reading client are not in it.
    */
   fingerprint: string;
+  /** The same hash over the env file's whole text, under which format 1 of the store may hold its records. */
+  textFingerprint: string;
   trust: Trust;
 }
 
@@ -99,13 +110,23 @@ export interface ClientConfig {
   entries: Entry[];
   /** The client's settings files that count here, lowest priority first. Filters and switches live in them. */
   settings: ConfigFile[];
+  switches?: StoredSwitches;
+}
+
+/** What a client has switched off in its own storage, outside its config files. */
+export interface StoredSwitches {
+  isOff(server: { file: ConfigFile; name: string }): boolean;
+  /** Which of a server's tools are ticked in the client's tool picker. */
+  picked(entry: Entry, snapshot: Snapshot): (tool: string) => boolean;
+  /** Says what could not be read. Null when everything was. */
+  unseen: string | null;
 }
 
 export interface Discovery {
   setups: ClientConfig[];
   problems: ConfigProblem[];
   /** Every file that was looked for, found or not, and every folder that was listed. */
-  watch: { files: string[]; folders: string[] };
+  watch: { files: string[]; folders: string[]; databases: { file: string; keys: string[] }[] };
   /** Variables that only the editor can supply, and that some entry uses. */
   editorVariables: string[];
 }

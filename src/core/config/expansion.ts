@@ -25,6 +25,9 @@ export class Expansion {
   /** What an approval covers beyond the launch and its files. Facts, as a caution's wording may change. */
   readonly terms: unknown[] = [];
   readonly unanswered = new Map<string, InputRequest>();
+  readonly answered = new Map<string, InputRequest>();
+  /** The variables of each of `files` that is an env file. */
+  readonly envFiles = new Map<string, Record<string, string>>();
   /** The other files that were read into the launch, with their text. */
   readonly files = new Map<string, string>();
   readonly warnings: Parameters<Search['warn']>[] = [];
@@ -80,9 +83,11 @@ export class Expansion {
     this.search.log.files.add(path);
     const read = readText(path, CONFIG_LIMITS.otherBytes);
     if ('cause' in read) return undefined;
-    const value = valueAt(parseEnvFile(read.text), [name]);
+    const variables = parseEnvFile(read.text);
+    const value = valueAt(variables, [name]);
     if (typeof value !== 'string') return undefined;
     this.files.set(path, read.text);
+    this.envFiles.set(path, variables);
     this.cautions.add(`Takes variables from ${path}.`);
     return value;
   }
@@ -198,15 +203,14 @@ export class VariableRef {
   }
 
   input(input: Input): string {
-    const { answers, unanswered } = this.expansion;
+    const { answers, answered, unanswered } = this.expansion;
     const file = this.layer.file.path;
     const key = JSON.stringify([file, input.id]);
     const answer = answers[key] ?? (Object.hasOwn(answers, input.id) ? answers[input.id] : undefined);
     if (answer && input.type === 'promptString' && input.password)
       this.expansion.secrets.push({ password: answer });
-    if (answer !== undefined) return this.secret(answer);
-    unanswered.set(input.id, { ...input, file, key });
-    return this.token;
+    (answer === undefined ? unanswered : answered).set(input.id, { ...input, file, key });
+    return answer === undefined ? this.token : this.secret(answer);
   }
 
   secret(value: string): string {

@@ -10,6 +10,7 @@ import { loadSource, type ParsedFile, type FileFault } from './source';
 export class SearchLog {
   readonly files = new Set<string>();
   readonly folders = new Set<string>();
+  readonly databases: Discovery['watch']['databases'] = [];
   readonly editorVariables = new Set<string>();
   private readonly problems = new Map<string, Map<string, ConfigProblem>>();
 
@@ -36,7 +37,7 @@ export class SearchLog {
       problems: [...this.problems.values()].flatMap((known) =>
         [...known.values()].sort((a, b) => a.line - b.line),
       ),
-      watch: { files: [...this.files], folders: [...this.folders] },
+      watch: { files: [...this.files], folders: [...this.folders], databases: this.databases },
       editorVariables: [...this.editorVariables],
     };
   }

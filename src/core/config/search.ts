@@ -1,10 +1,8 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import type { ClientId } from '../../model/basis';
 import { isObject, type KeyPath } from '../../model/json';
 import type { ConfigProblem, Place, Scope } from '../../model/report';
 import type { Machine } from '../base/machine';
-import { realPath, statsOf } from '../files/paths';
+import { isFolder, pathsIn, realPath, statsOf } from '../files/paths';
 import { MISREAD } from '../files/text-encoding';
 import type { ConfigContext, ConfigFile } from './entry';
 import { Project } from './project';
@@ -86,16 +84,19 @@ export class Search {
     return this.read(path, 'user');
   }
 
-  /** The paths in a folder, sorted. None when it cannot be listed. */
+  /**
+   * Whether this client counts a file that is another's own. An editor shows every client side by side, so
+   * there it must be installed, which any of `folders` tells.
+   */
+  mayBorrow(folders: readonly string[]): boolean {
+    const { editor } = this.context;
+    return !editor || editor.client === this.client.id || folders.some(isFolder);
+  }
+
+  /** The paths in a folder, which is then watched. */
   list(folder: string): string[] {
     this.log.folders.add(folder);
-    try {
-      return readdirSync(folder)
-        .sort()
-        .map((name) => join(folder, name));
-    } catch {
-      return [];
-    }
+    return pathsIn(folder);
   }
 
   /** The first of these files that exists. Those before it are watched, as they would take over. */

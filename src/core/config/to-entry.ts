@@ -2,7 +2,7 @@ import type { ClientId } from '../../model/basis';
 import { formatList, plainLine } from '../../model/format';
 import { isObject, type JsonObject, valueAt } from '../../model/json';
 import { digest } from '../base/digest';
-import { type Launch, launchIdentity } from '../base/launch';
+import { type Launch, launchIdentity, sortedPairs } from '../base/launch';
 import { maskMessage } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
 import { buildLaunch } from './build-launch';
@@ -64,7 +64,8 @@ export function toEntry(
     launch,
     secrets: expansion.secrets,
     cautions: [...expansion.cautions].map((caution) => masked(caution, expansion)),
-    fingerprint: fingerprintOf(new Expansion(search, definition, layers, {}), expansion),
+    answered: [...expansion.answered.values()],
+    ...fingerprintsOf(new Expansion(search, definition, layers, {}), expansion),
     trust: trustOf(deciding, expansion, launch),
   };
 }
@@ -114,14 +115,23 @@ function stateOf(outcome: Launch | Rejection, expansion: Expansion): EntryState 
 }
 
 /** Made from a second expansion without answers, so that answering an input does not lapse an approval. */
-function fingerprintOf(blank: Expansion, answered: Expansion): string {
+function fingerprintsOf(
+  blank: Expansion,
+  { files, envFiles }: Expansion,
+): Pick<Entry, 'fingerprint' | 'textFingerprint'> {
   const launch = attempt(blank);
   const { file, name, value } = blank.definition;
-  return digest([
-    file.path,
-    name,
-    launch instanceof Rejection ? value : launchIdentity(launch),
-    [...answered.files],
-    blank.terms,
-  ]);
+  const hash = (read: unknown[]): string =>
+    digest([
+      file.path,
+      name,
+      launch instanceof Rejection ? value : launchIdentity(launch),
+      read,
+      blank.terms,
+    ]);
+  const meanings = [...files].map(([path, text]) => {
+    const variables = envFiles.get(path);
+    return [path, variables ? sortedPairs(variables) : text];
+  });
+  return { fingerprint: hash(meanings), textFingerprint: hash([...files]) };
 }

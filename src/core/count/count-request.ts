@@ -1,4 +1,4 @@
-import { isSent, type RequestOverhead, type ServerCost, type ToolCost } from '../../model/cost';
+import { isOn, type RequestOverhead, type ServerCost, type ToolCost } from '../../model/cost';
 import type { ToolDefinition } from '../../model/snapshot';
 import { sum } from '../../model/totals';
 import { WeakCache } from '../base/weak-cache';
@@ -47,7 +47,7 @@ export function countRequest(servers: readonly ServerToCount[], counting: Counti
 
 /** The definitions that reach the model, in the order listed. */
 export function sentDefinitions({ snapshot }: ServerToCount, costs: readonly ToolCost[]): ToolDefinition[] {
-  return snapshot.tools.filter((_, index) => costs[index] && isSent(costs[index]));
+  return snapshot.tools.filter((_, index) => costs[index] && isOn(costs[index]));
 }
 
 function costOf(tool: CountedTool, server: ServerToCount, lostItsName: boolean): ToolCost {
@@ -66,9 +66,9 @@ function arrayRemainder(
   counter: Counter,
 ): number {
   const { array } = rules;
-  const sent = tools.filter(isSent);
+  const sent = tools.filter(isOn);
   if (!array || sent.length === 0) return 0;
-  const leftOut = tools.flatMap((tool, index) => (isSent(tool) ? [] : index));
+  const leftOut = tools.flatMap((tool, index) => (isOn(tool) ? [] : index));
   const whole = arrayCounts.get(
     server.snapshot,
     JSON.stringify([array.method, counter.encoding, leftOut]),
@@ -77,12 +77,12 @@ function arrayRemainder(
   return whole - sum(sent, (tool) => tool.tokens);
 }
 
-/** A tool that the user has filtered out can do no harm, so it has no fault. */
+/** A tool that the user has switched off can do no harm, so it has no fault. */
 function faultsOf(server: ServerToCount, counted: CountedServer, clashes: NameClashes): ClientFault[] {
   const ofTools = counted.tools.flatMap((tool, index) => {
     const clash = clashes.get(index);
     const faults = clash ? [...tool.faults, clash.fault] : tool.faults;
-    if (faults.length === 0 || server.offBy(tool.name) === 'filter') return [];
+    if (faults.length === 0 || server.offBy(tool.name) !== null) return [];
     return faults.map((fault) => ({ server: server.id, tool: tool.name, ...fault }));
   });
   return [...counted.faults.map((fault) => ({ server: server.id, tool: null, ...fault })), ...ofTools];

@@ -11,7 +11,7 @@ export interface MethodRules extends RequestRules {
   array?: { method: Method; of: (tools: ToolDefinition[]) => Json[] };
 }
 
-export const METHOD_RULES: Record<Method, MethodRules> = {
+const METHOD_RULES: Record<Method, MethodRules> = {
   generic: {
     ...toolsAs(({ name, description, inputSchema }) => ({ name, description, input_schema: inputSchema })),
     sendServer: ({ instructions = '' }) => ({ instructions: [instructions], keptWhenEmpty: true }),

@@ -38,7 +38,7 @@ const SLOTS = 2 ** 19;
  * first rank, and consecutive tokens in base64. It is indexed where it lies, since cutting it into 200,000
  * strings for a Map takes several times as long as counting a typical setup.
  */
-export function indexRanks(table: string): (bytes: Buffer) => number | null {
+function indexRanks(table: string): (bytes: Buffer) => number | null {
   const [heading = '', firstRank = ''] = /^\S+ (\d+) /.exec(table) ?? [];
   const codes = Buffer.from(`${table} `, 'latin1');
   const starts = new Int32Array(SLOTS);

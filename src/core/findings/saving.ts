@@ -1,4 +1,4 @@
-import { isSent, type RequestOverhead, type ServerCost } from '../../model/cost';
+import { isOn, type RequestOverhead, type ServerCost } from '../../model/cost';
 import type { ToolDefinition } from '../../model/snapshot';
 import { sum, tally } from '../../model/totals';
 import { memoize } from '../base/weak-cache';
@@ -80,6 +80,6 @@ function loadedTokens(cost: ServerCost | null, dropped?: ReadonlySet<string>): n
       window: 1,
       figure: 'loaded',
     },
-    (_, tool) => isSent(tool) && !dropped?.has(tool.name),
+    (_, tool) => isOn(tool) && !dropped?.has(tool.name),
   ).total.tokens;
 }

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { basename, sep } from 'node:path';
 import type { Diff } from '../../model/diff';
 import type { ExportData } from '../../model/panel-protocol';
 import type { Report } from '../../model/report';
+import { forSharing } from './sharing';
 
 /** The panel's own views as one read-only file, whose policy lets it load and send nothing. */
 export async function renderHtml(report: Report, diff: Diff | null): Promise<string> {
@@ -23,7 +22,7 @@ export async function renderHtml(report: Report, diff: Diff | null): Promise<str
 <body>
 <noscript>This report needs JavaScript. It runs in the page alone, without a network.</noscript>
 <div id="root"></div>
-<script id="data" type="application/json">${embed({ report: withoutLaunches(report), diff })}</script>
+<script id="data" type="application/json">${embed({ report: forSharing(report), diff })}</script>
 <script>${script}</script>
 </body>
 </html>
@@ -39,25 +38,7 @@ function hashOf(text: string): string {
   return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 }
 
-/** The file gets passed around, and its reader has nothing to start or wait for. */
-function withoutLaunches(report: Report): Report {
-  return {
-    ...report,
-    servers: report.servers.map((row) => ({ ...row, launch: null, inputs: [], weighing: false })),
-  };
-}
-
 /** Without a `<`, no text can close the element or open a comment. */
 function embed(data: ExportData): string {
-  return JSON.stringify(data, withoutFolders).replaceAll('<', '\\u003c');
-}
-
-/** The page shows a file with one folder above it. The rest of a path tells only who wrote the report. */
-function withoutFolders(key: string, value: unknown): unknown {
-  // Claude Code keys a project's servers by its path.
-  if (key === 'keyPath') return [];
-  if (typeof value !== 'string') return value;
-  const home = homedir();
-  const text = basename(home) === '' ? value : value.replaceAll(home + sep, `~${sep}`);
-  return key === 'file' ? text.split(sep).slice(-2).join(sep) : text;
+  return JSON.stringify(data).replaceAll('<', '\\u003c');
 }

@@ -1,5 +1,5 @@
 // Every field here is promised to users, so each is copied by name: the report can change, and this cannot.
-import { isSent, type ToolCost } from '../../model/cost';
+import { isOn, type ToolCost } from '../../model/cost';
 import type { Diff, ServerDiff } from '../../model/diff';
 import type { Report, ServerRow, Total } from '../../model/report';
 import { isUnknown, type ServerTally, tally } from '../../model/totals';
@@ -134,7 +134,7 @@ function projectServer(row: ServerRow, counts: ServerTally | undefined): object 
 
 function projectTool(tool: ToolCost): object {
   const { name, tokens, descriptionTokens, schemaTokens, params } = tool;
-  return { name, tokens, descriptionTokens, schemaTokens, params, sent: isSent(tool) };
+  return { name, tokens, descriptionTokens, schemaTokens, params, sent: isOn(tool) };
 }
 
 function projectProblems(report: Report): object[] {

@@ -1,11 +1,14 @@
+import type { Report } from '../../model/report';
 import { printMarkdown } from './markdown-printer';
 import type { Renderer } from './render';
-import { changeSections, changeSummary } from './sections/changes';
+import { changeSections, changeSummary, growthSection } from './sections/changes';
 import { clientSection, serverSection } from './sections/costs';
 import { findingSection } from './sections/findings';
+import { remarkIf } from './sections/outline';
 import { basisSection, summarySection } from './sections/summary';
 import { toolSections } from './sections/tools';
 import { troubleSections } from './sections/trouble';
+import { forSharing, inViewOnly } from './sharing';
 
 /** For a pull-request comment: the conclusion comes first, then what changed. */
 export const renderer: Renderer = {
@@ -22,3 +25,31 @@ export const renderer: Renderer = {
     ]),
   diff: (diff, options) => printMarkdown([changeSummary(diff, options), ...changeSections(diff, options)]),
 };
+
+/** What the editor's panel shows, with its names for the servers. */
+export function panelMarkdown(whole: Report, project: string | undefined, hasTicks: boolean): string {
+  const { servers, findings, problems, request, ...rest } = inViewOnly(forSharing(whole, project));
+  const labels = new Map(servers.map(({ id, label }) => [id, label]));
+  const labelOf = (id: string): string => labels.get(id) ?? id;
+  const report = {
+    ...rest,
+    servers: servers.map((row) => ({ ...row, id: row.label })),
+    findings: findings.map((finding) => ({ ...finding, server: labelOf(finding.server) })),
+    problems,
+    request: {
+      ...request,
+      overheads: request.overheads.map((own) => ({ ...own, servers: own.servers.map(labelOf) })),
+    },
+  };
+  const ticks = 'The panel has ticks that are not applied. These figures are without them.';
+  return printMarkdown([
+    summarySection(report, {}),
+    { blocks: remarkIf(hasTicks, ticks) },
+    serverSection(report),
+    growthSection(report),
+    ...troubleSections(report),
+    ...toolSections(report, {}),
+    findingSection(report, { top: Infinity }),
+    basisSection(report),
+  ]);
+}

@@ -23,6 +23,10 @@ export interface Setup {
   trusted: boolean;
   /** The running editor's own list of tools. */
   editorTools: EditorTool[];
+  /** Whether to count a client as its custom agent has it, if there is one. */
+  followsAgent?: boolean;
+  /** The client that `auto` last came to. It stays while one of its files is broken. */
+  lastClient?: ClientId | null;
 }
 
 /** The projects that each entry is approved for, by its fingerprint. Null is an approval that names none. */
@@ -35,6 +39,8 @@ export interface Inventory {
   servers: Server[];
   agents: ReadonlyMap<ClientId, CustomAgent | null>;
   approved: Approved;
+  /** The ids of the servers whose entries have changed since the editor listed their tools. */
+  changedSinceListed: ReadonlySet<string>;
 }
 
 /** The first stage. It reads files, and starts nothing. */
@@ -58,7 +64,14 @@ export async function takeInventory(
   }
   const entries = discovery.setups.flatMap((found) => found.entries);
   const servers = keepOnly(serversOf(entries, named, client?.id ?? null), only);
-  return { setup, discovery, servers, agents, approved: await approvalsOf(entries) };
+  return {
+    setup,
+    discovery,
+    servers,
+    agents,
+    approved: await approvalsOf(entries),
+    changedSinceListed: new Set(),
+  };
 }
 
 /** The client that the settings name. Null for none, and for `auto`, which only a count can settle. */

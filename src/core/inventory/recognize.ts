@@ -12,6 +12,7 @@ import { ANY_TRANSPORT, type Dialect, hasDisabledFlag, usualConnection } from '.
 import type { SearchLog } from '../config/search-log';
 import { loadSource } from '../config/source';
 import { BRACED, envRule } from '../config/variables';
+import { MISREAD } from '../files/text-encoding';
 
 /** Whose file something is, and the rules to read it by. */
 export interface Recognized {
@@ -56,6 +57,7 @@ export function contentOf(path: string, log: SearchLog): JsonObject {
   if ('message' in source)
     throw unusable(source.line === null ? path : `${path}:${source.line}`, source.message);
   const value = source.document.value ?? {};
+  if (!isObject(value) && source.misreadAt >= 0) throw unusable(path, MISREAD);
   if (!isObject(value)) throw unusable(path, 'The file must hold an object with "servers" or "mcpServers".');
   return value;
 }

@@ -8,6 +8,9 @@ import type { ProbeOptions, ProbeResult } from './protocol/attempt';
 const AT_ONCE = 12;
 
 interface Run {
+  identity: string;
+  signal: AbortSignal;
+  stop: () => void;
   result: Promise<ProbeResult>;
   /** Resolves when the server's processes are gone. */
   ended: Promise<unknown>;
@@ -35,19 +38,33 @@ export class ProbePool {
     take: (result: ProbeResult) => Promise<void>,
   ): { taken: Promise<void>; ended: Promise<unknown> } {
     const key = digest([identity, options.capabilities]);
-    const run = this.runs.get(key) ?? this.run(key, launch, options);
+    const running = this.runs.get(key);
+    const run = running && !running.signal.aborted ? running : this.run(key, identity, launch, options);
     this.awaited.push(identity);
     const taken = run.result.then(take).finally(() => this.awaited.splice(this.awaited.indexOf(identity), 1));
     return { taken, ended: run.ended };
   }
 
-  private run(key: string, launch: Launch, options: ProbeOptions): Run {
+  /** Ends one server's probes, and leaves the others. */
+  cancel(identity: string | null): void {
+    for (const run of this.runs.values()) if (run.identity === identity) run.stop();
+  }
+
+  private run(key: string, identity: string, launch: Launch, options: ProbeOptions): Run {
     let onResult: (result: ProbeResult) => void;
     const early = new Promise<ProbeResult>((resolve) => (onResult = resolve));
-    const ended = this.limit(() =>
-      options.signal.aborted ? { status: 'cancelled' as const } : probe(launch, { ...options, onResult }),
+    const own = new AbortController();
+    const signal = AbortSignal.any([options.signal, own.signal]);
+    const ended = this.limit(() => probe(launch, { ...options, signal, onResult }));
+    const stop = (): void => {
+      own.abort();
+      // One that still waits for its turn has nothing to end.
+      onResult({ status: 'cancelled' });
+    };
+    const result = Promise.race([early, ended]).finally(
+      () => this.runs.get(key) === run && this.runs.delete(key),
     );
-    const run = { result: Promise.race([early, ended]).finally(() => this.runs.delete(key)), ended };
+    const run: Run = { identity, signal, stop, result, ended };
     this.runs.set(key, run);
     return run;
   }

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import type { Launch } from '../base/launch';
 import { within } from '../base/wait';
 import { maskSnapshot, maskToolText } from '../secrets/mask';
@@ -39,8 +38,6 @@ async function outcomeOf(launch: Launch, attempt: Attempt): Promise<ProbeResult>
   if (signal.aborted) return { status: 'cancelled' };
   const cancelled = new Promise<ProbeResult>((resolve) => {
     const cancel = (): void => resolve({ status: 'cancelled' });
-    // Node would warn of a leak when a dozen probes listen to one signal.
-    setMaxListeners(0, signal);
     signal.addEventListener('abort', cancel);
     attempt.over.addEventListener('abort', () => signal.removeEventListener('abort', cancel));
   });

@@ -1,12 +1,12 @@
 import { amountInTokens } from '../../model/amount';
 import type { ToolCost } from '../../model/cost';
+import type { Finding } from '../../model/finding';
 import type { ClientInfo, ClientTotal, Report } from '../../model/report';
-import { NO_CHANGE, onAfter } from '../../model/selection';
-import { figureOf, tally, type TallyInput } from '../../model/totals';
-import type { Client, CustomAgent } from '../clients/kit/client';
+import { figureOf } from '../../model/totals';
+import type { Client } from '../clients/kit/client';
 import { CLIENTS } from '../clients/registry';
 import { secretsOfServer } from '../inventory/consent';
-import type { Setup } from '../inventory/inventory';
+import { configOf, type Setup } from '../inventory/inventory';
 import { maskToolText } from '../secrets/mask';
 import {
   activeServers,
@@ -17,24 +17,22 @@ import {
   type Counts,
 } from './client-count';
 import { reviewOf } from './review';
-import { rowsOf } from './rows';
+import { entryDetailsOf, rowsOf } from './rows';
 import type { ReportInput } from './server-state';
 
 /** The third stage: a pure function of its input. */
 export function buildReport(input: ReportInput, counts = countClients(input)): Report {
-  const { setup, discovery, agents } = input.inventory;
+  const { setup, discovery } = input.inventory;
   const { selected, clients } = counts;
-  const basis = {
+  const report: Report = {
     ...basisOf(selected),
     window: setup.settings.window,
     figure: selected.figure,
     request: selected.request.request,
     servers: rowsOf(input, counts),
     problems: discovery.problems,
-  };
-  const report: Report = {
-    ...basis,
-    clientInfo: selected.client && describeClient(selected.client, basis, agents.get(selected.client.id)),
+    entries: setup.context.editor ? entryDetailsOf(input, counts) : [],
+    clientInfo: selected.client && describeClient(input, selected.client, selected),
     editor: setup.context.editor?.client ?? null,
     budget: budgetOf(setup, counts),
     toolLimit: setup.settings.toolLimit,
@@ -65,13 +63,24 @@ function budgetOf({ settings, named }: Setup, { selected, clients }: Counts): Re
   return { limit, tokens, client, exceeded: tokens > limit };
 }
 
-function describeClient(client: Client, rows: TallyInput, agent: CustomAgent | null = null): ClientInfo {
+function describeClient(input: ReportInput, client: Client, count: ClientCount): ClientInfo {
+  const { inventory } = input;
+  const agent = inventory.agents.get(client.id);
+  const isChosen = Boolean(agent && inventory.setup.followsAgent);
+  const withAgent = {
+    ...input,
+    inventory: { ...inventory, setup: { ...inventory.setup, followsAgent: true } },
+  };
+  const servers = [...count.servers.values()].map(({ server }) => server);
   return {
     id: client.id,
     name: client.name,
     provenance: client.request?.provenance ?? null,
     trim: client.filter ? 'filter' : client.agent ? 'agent' : 'manual',
-    agent: agent && { file: agent.file, total: tally(rows, onAfter(NO_CHANGE)).total },
+    agent: agent
+      ? { name: agent.name, file: agent.file, isChosen, total: countClient(withAgent, servers, client).total }
+      : null,
+    unseen: isChosen ? null : (configOf(inventory, client).switches?.unseen ?? null),
   };
 }
 
@@ -81,28 +90,37 @@ function clientTotalOf({ id, name, request }: Client, count: ClientCount): Clien
 }
 
 /** Masks the names and quotations in a report, for a server that put a secret into its tools. */
-function maskNames(report: Report, { rows }: Counts): Report {
-  const leaking = [...rows.values()].filter(({ state: { found } }) => found?.masked !== found?.snapshot);
+function maskNames(report: Report, { rows, clients }: Counts): Report {
+  const all = [rows, ...[...clients.values()].map(({ servers }) => servers)].flatMap((own) => [
+    ...own.values(),
+  ]);
+  const leaking = all.filter(({ state: { found } }) => found?.masked !== found?.snapshot);
   if (leaking.length === 0) return report;
-  const secrets = leaking.map(({ server }) => secretsOfServer(server));
+  const secrets = [...new Set(leaking.map(({ server }) => server))].map(secretsOfServer);
   const mask = (text: string): string => secrets.reduce((masked, own) => maskToolText(masked, own), text);
   const maskTool = (tool: ToolCost): ToolCost => {
     const name = mask(tool.name);
     // A client may cut or respell the key in a name, so that it is no longer found there.
     return { ...tool, name, sentName: name === tool.name ? mask(tool.sentName) : name };
   };
+  const maskFinding = (finding: Finding): Finding => ({
+    ...finding,
+    title: mask(finding.title),
+    message: mask(finding.message),
+    tools: finding.tools.map(mask),
+    drop: finding.drop.map(mask),
+  });
   return {
     ...report,
     servers: report.servers.map((row) => ({
       ...row,
       cost: row.cost && { ...row.cost, tools: row.cost.tools.map(maskTool) },
     })),
-    findings: report.findings.map((finding) => ({
-      ...finding,
-      title: mask(finding.title),
-      message: mask(finding.message),
-      tools: finding.tools.map(mask),
-      drop: finding.drop.map(mask),
+    findings: report.findings.map(maskFinding),
+    entries: report.entries.map((entry) => ({
+      ...entry,
+      tools: { ...entry.tools, heaviest: entry.tools.heaviest.map(maskTool) },
+      findings: entry.findings.map(maskFinding),
     })),
   };
 }

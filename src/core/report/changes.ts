@@ -63,11 +63,25 @@ function measureGrowth(
   // Small steps add up, and a jump still counts after an earlier drop.
   const sinceSeen =
     acknowledged && acknowledged.key !== before.key ? compare(acknowledged, after, row) : null;
-  const notable = (acknowledged ? [latest, sinceSeen ?? latest] : [])
-    .filter((diff) => diff.delta > 0 && diff.delta >= amountInTokens(threshold, diff.before ?? 0))
-    .map(({ delta }) => delta);
+  const diffs = acknowledged ? [latest, sinceSeen ?? latest] : [];
+  const largest = (
+    growths: { delta: number; tool: string | null; of: number | null }[],
+  ): (typeof growths)[number] | undefined =>
+    growths
+      .filter(({ delta, of }) => delta > 0 && delta >= amountInTokens(threshold, of ?? 0))
+      .sort((a, b) => b.delta - a.delta)[0];
+  // Tools that left can hide one that grew.
+  const notable =
+    largest(diffs.map(({ delta, before }) => ({ delta, tool: null, of: before }))) ??
+    largest(
+      diffs.flatMap(({ tools, before }) =>
+        tools
+          .filter(({ change }) => change === 'changed')
+          .map(({ name, delta }) => ({ delta, tool: name, of: before })),
+      ),
+    );
   // A change can lie wholly in what this client does not send.
-  if (latest.change === 'unchanged' && notable.length === 0) return null;
+  if (latest.change === 'unchanged' && !notable) return null;
   return {
     delta: latest.delta,
     at: after.at,
@@ -75,11 +89,18 @@ function measureGrowth(
     toVersion: versionOf(after.snapshot),
     comparable: latest.comparable,
     reason: latest.reason,
-    unacknowledged: notable.length > 0 ? Math.max(...notable) : null,
+    unacknowledged: notable?.delta ?? null,
+    grownTool: notable?.tool ?? null,
   };
 }
 
-export function historyOf(versions: readonly Version[], row: ServerCount): HistoryPoint[] {
+export function historyOf(
+  versions: readonly Version[],
+  row: ServerCount,
+  trend: Trend | null,
+): HistoryPoint[] {
+  const seen = trend?.acknowledged;
+  const sinceSeen = seen && seen.key !== trend.before.key ? compare(seen, trend.after, row) : null;
   return versions.map((version, index) => {
     const diff = compare(versions[index - 1], version, row);
     const { key, at, snapshot } = version;
@@ -89,6 +110,8 @@ export function historyOf(versions: readonly Version[], row: ServerCount): Histo
       serverVersion: versionOf(snapshot),
       tokens: diff?.after ?? 0,
       diff: index > 0 ? diff : null,
+      unacknowledged:
+        seen && sinceSeen && index === versions.length - 1 ? { from: seen.key, diff: sinceSeen } : null,
     };
   });
 }
@@ -101,13 +124,15 @@ export function toolVersionsOf(
   versions: readonly Version[],
   key: string,
   toolName: string,
+  from?: string,
 ): ToolVersions | null {
   const index = versions.findIndex((version) => version.key === key);
   const textOf = (version: Version | undefined): string => {
     const tool = version?.snapshot.tools.find(({ name }) => name === toolName);
     return tool ? stringify(tool, { lineWidth: DIFF_COLUMNS }) : '';
   };
-  return index < 0 ? null : { before: textOf(versions[index - 1]), after: textOf(versions[index]) };
+  const earlier = versions.find((version) => version.key === from) ?? versions[index - 1];
+  return index < 0 ? null : { before: textOf(earlier), after: textOf(versions[index]) };
 }
 
 /** The capabilities whose history a row shows. */

@@ -2,13 +2,13 @@ import type { ClientId, CountBasis, Figure } from '../../model/basis';
 import type { ServerCost } from '../../model/cost';
 import type { Total } from '../../model/report';
 import { AUTO_CLIENT, type Settings } from '../../model/settings';
-import { figureOf, isActive, type ServerTally, tally } from '../../model/totals';
+import { figureOf, isActive, mayMissServers, type ServerTally, tally } from '../../model/totals';
 import type { Client } from '../clients/kit/client';
 import { clientById, CLIENTS } from '../clients/registry';
 import type { Entry } from '../config/entry';
 import { countRequest } from '../count/count-request';
 import type { CountingRules, RequestCount, ServerToCount } from '../count/types';
-import { chosenClient, configOf, type Inventory, type Setup } from '../inventory/inventory';
+import { chosenClient, configOf, type Inventory } from '../inventory/inventory';
 import { claimId } from '../inventory/server-ids';
 import { belongsTo, clientFor, isActiveEntry, leadEntry, type Server } from '../inventory/servers';
 import { type ReportInput, type ServerState, stateOf } from './server-state';
@@ -58,7 +58,7 @@ export function countClients(input: ReportInput): Counts {
     .sort((a, b) => weightOf(b) - weightOf(a) || activeServers(b).length - activeServers(a).length);
   const clients = new Map(counts.map((count) => [count.client.id, count]));
 
-  const client = selectedClient(input.inventory.setup, counts);
+  const client = selectedClient(input.inventory, counts);
   const selected = (client && clients.get(client.id)) ?? countOf(client);
   const rows = servers.flatMap((server) => {
     const row = (clients.get(clientFor(server, client)?.id ?? '') ?? selected).servers.get(server.id);
@@ -87,8 +87,9 @@ export function countClient(
     const entry = leadEntry(server, configuredIn?.id ?? null);
     const name = entry?.name ?? server.name;
     const fields = (entry?.client === client?.id ? entry?.fields : undefined) ?? {};
-    const config = { id: server.id, name, fields, offBy: switchesOf(inventory, server, name, configuredIn) };
-    return { client, counting, server, entry, config, state: stateOf(input, server, entry, client) };
+    const state = stateOf(input, server, entry, client);
+    const offBy = switchesOf(inventory, { server, entry, state }, configuredIn);
+    return { client, counting, server, entry, state, config: { id: server.id, name, fields, offBy } };
   });
   const request = countRequest(withSnapshots(uncounted), counting);
   const counted = uncounted.map((row) => ({
@@ -136,15 +137,26 @@ export function basisOf({ client, counting: { rules, counter } }: ClientCount): 
 }
 
 /** `auto` is the editor's own client while that has a server in use, and else the heaviest. */
-function selectedClient(setup: Setup, heaviestFirst: readonly ClientCount[]): Client | null {
+function selectedClient(
+  { setup, discovery }: Inventory,
+  heaviestFirst: readonly ClientCount[],
+): Client | null {
   if (setup.settings.client !== AUTO_CLIENT) return chosenClient(setup);
-  const own = clientById(setup.context.editor?.client ?? '');
+  const [own, last] = [setup.context.editor?.client, setup.lastClient].map((id) => clientById(id ?? ''));
+  // A broken file hides its servers, and so does switching them all off. Neither is a wish for another client.
+  const isBroken = (client: Client): boolean =>
+    mayMissServers({ client: client.id, problems: discovery.problems });
   const inUse = heaviestFirst.filter((count) => activeServers(count).length > 0).map(({ client }) => client);
-  return (own && inUse.includes(own) ? own : inUse[0]) ?? own ?? null;
+  const hasServers = heaviestFirst.some(({ client }) => client === own);
+  if (own && (inUse.includes(own) || isBroken(own) || (own === last && hasServers))) return own;
+  return (last && isBroken(last) ? last : inUse[0]) ?? own ?? null;
 }
 
 /** Gives each server that the editor lists to the row that it belongs to, or a row of its own, so that none counts twice. */
-function withEditorServers({ inventory: { servers, setup }, results }: ReportInput): Server[] {
+export function withEditorServers({
+  inventory: { servers, setup },
+  results,
+}: Pick<ReportInput, 'inventory' | 'results'>): Server[] {
   const { id: owner, editor } = clientById(setup.context.editor?.client ?? '') ?? {};
   if (!owner || !editor) return servers;
   const configured = servers.flatMap((server) => {
@@ -168,8 +180,11 @@ function withEditorServers({ inventory: { servers, setup }, results }: ReportInp
 /** The one place that says who has switched a tool off. Across clients, a tool is on if any of them has it on. */
 function switchesOf(
   inventory: Inventory,
-  { entries }: Server,
-  name: string,
+  {
+    server: { name, entries },
+    entry: lead,
+    state: { found },
+  }: Pick<ServerCount, 'server' | 'entry' | 'state'>,
   client: Client | null,
 ): ServerToCount['offBy'] {
   const filters = entries
@@ -178,10 +193,14 @@ function switchesOf(
       const owner = clientById(entry.client);
       return owner?.filter?.allows(entry, configOf(inventory, owner));
     });
-  const agent = client && inventory.agents.get(client.id);
+  // A chosen agent's list takes the place of the tool picker.
+  const agent = client && inventory.setup.followsAgent ? inventory.agents.get(client.id) : null;
+  const picked =
+    client && lead && found ? configOf(inventory, client).switches?.picked(lead, found.snapshot) : null;
   return (tool) => {
     if (filters.length > 0 && !filters.some((allows) => allows?.(tool) ?? true)) return 'filter';
-    return agent && !agent.allows(name, tool) ? 'agent' : null;
+    if (agent) return agent.allows(lead?.name ?? name, tool) ? null : 'agent';
+    return picked?.(tool) === false ? 'picker' : null;
   };
 }
 

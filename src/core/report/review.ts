@@ -1,8 +1,8 @@
-import { inFixOrder } from '../../model/finding';
+import { inFixOrder, RULE_IDS } from '../../model/finding';
 import type { Report } from '../../model/report';
+import { WeakCache } from '../base/weak-cache';
 import { isMcpTool } from '../clients/kit/client';
 import { findFindings } from '../findings/find';
-import { RULE_IDS } from '../findings/rules';
 import type { Setup } from '../inventory/inventory';
 import { type ClientCount, type Counts, withSnapshots } from './client-count';
 
@@ -16,15 +16,19 @@ export function reviewOf(setup: Setup, counts: Counts): Review {
   const { selected, clients, rows } = counts;
   if (!selected.client) return reviewAcrossClients(setup, counts);
 
-  const own = review(setup, selected, RULE_IDS);
+  const own = reviewClient(setup, selected);
   const others = [...clients.values()]
     .filter((count) => count !== selected && [...rows.values()].some((row) => row.client === count.client))
     .flatMap((count) =>
-      review(setup, count, RULE_IDS).findings.filter(
-        ({ server }) => rows.get(server)?.client === count.client,
-      ),
+      reviewClient(setup, count).findings.filter(({ server }) => rows.get(server)?.client === count.client),
     );
   return { ...own, findings: [...own.findings, ...others.sort(inFixOrder)] };
+}
+
+const reviews = new WeakCache<Review>();
+
+export function reviewClient(setup: Setup, count: ClientCount): Review {
+  return reviews.get(count.request, '', () => review(setup, count, RULE_IDS));
 }
 
 function reviewAcrossClients(setup: Setup, { selected, clients }: Counts): Review {

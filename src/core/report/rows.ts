@@ -1,19 +1,31 @@
-import type { ServerRow, Source } from '../../model/report';
+import type { EntryDetail, ServerRow, Source } from '../../model/report';
+import { isActive, sum } from '../../model/totals';
+import { groupBy } from '../base/group-by';
 import { clientById } from '../clients/registry';
 import type { Entry } from '../config/entry';
 import { summarizeLaunch } from '../inventory/consent';
 import { growthOf, versionOf } from './changes';
 import type { Counts, ServerCount } from './client-count';
+import { reviewClient } from './review';
 import type { ReportInput } from './server-state';
 
 /** Heaviest first, then the unmeasured. */
 export function rowsOf(input: ReportInput, counts: Counts): ServerRow[] {
-  return [...counts.rows.values()]
-    .map((row) => rowOf(input, counts, row))
+  const rows = [...counts.rows.values()].map((row) => rowOf(input, counts, row));
+  const namesakes = groupBy(
+    rows.filter(({ inView }) => inView),
+    ({ name }) => name,
+  );
+  const labelOf = (row: Omit<ServerRow, 'label'>): string => {
+    const rivals = (row.inView ? namesakes.get(row.name) : undefined)?.filter((other) => other !== row) ?? [];
+    return rivals.every(({ status }) => isActive(row.status) && !isActive(status)) ? row.name : row.id;
+  };
+  return rows
+    .map((row) => ({ ...row, label: labelOf(row) }))
     .sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1) || a.id.localeCompare(b.id, 'en'));
 }
 
-function rowOf(input: ReportInput, counts: Counts, row: ServerCount): ServerRow {
+function rowOf(input: ReportInput, counts: Counts, row: ServerCount): Omit<ServerRow, 'label'> {
   const { server, entry, state, cost, config, tally } = row;
   const leadFirst = entry ? [entry, ...server.entries.filter((other) => other !== entry)] : [];
   return {
@@ -38,7 +50,8 @@ function rowOf(input: ReportInput, counts: Counts, row: ServerCount): ServerRow 
       entry,
       state.status === 'failed' || state.status === 'needs_auth',
     ),
-    inputs: entry?.state.status === 'needs_input' ? entry.state.inputs : [],
+    inputs: state.inputs ?? [],
+    answered: entry?.answered ?? [],
     growth: growthOf(input, row),
   };
 }
@@ -63,3 +76,36 @@ function sourceOf({ client, scope, name, place, state }: Entry, id: string, { cl
 }
 
 const NOT_WEIGHED = { status: 'not_weighed', problem: null } as const;
+
+/** As many as fit in a hover. */
+const LISTED_TOOLS = 5;
+
+export function entryDetailsOf(input: ReportInput, { clients }: Counts): EntryDetail[] {
+  return [...clients.values()].flatMap((count) => {
+    const findings = groupBy(reviewClient(input.inventory.setup, count).findings, ({ server }) => server);
+    return [...count.servers].flatMap(([server, row]): EntryDetail | [] => {
+      const {
+        cost,
+        tally,
+        entry,
+        state: { found, notes, weighedAt },
+      } = row;
+      if (!entry || !cost || !tally || !found) return [];
+      const on = tally.tools.toSorted((a, b) => b.tokens - a.tokens);
+      const otherTokens = sum(on.slice(LISTED_TOOLS), ({ tokens }) => tokens);
+      return {
+        server,
+        client: count.client.id,
+        tools: { all: cost.tools.length, on: on.length, heaviest: on.slice(0, LISTED_TOOLS), otherTokens },
+        instructionsTokens: tally.instructionsTokens,
+        approximate: cost.approximate,
+        findings: findings.get(server) ?? [],
+        growth: growthOf(input, row),
+        origin: found.origin,
+        serverVersion: versionOf(found.masked),
+        notes,
+        weighedAt,
+      };
+    });
+  });
+}

@@ -1,16 +1,19 @@
-import type { Problem, ServerRow, Status } from '../../model/report';
+import { formatList, plainLine } from '../../model/format';
+import type { InputRequest, Problem, ServerRow, Status } from '../../model/report';
 import type { NamedSnapshot, Snapshot } from '../../model/snapshot';
 import { digest } from '../base/digest';
+import { memoize } from '../base/weak-cache';
 import { capabilitiesKeyOf, capabilitiesOf, type Client } from '../clients/kit/client';
 import type { Entry } from '../config/entry';
 import type { Counter } from '../count/counter';
+import { isRunningInEditor } from '../inventory/ask-editor';
 import { approvable, hasConsent, permitOf, secretsOfServer } from '../inventory/consent';
 import type { Inventory } from '../inventory/inventory';
 import { isActiveEntry, type Server } from '../inventory/servers';
 import type { ProbePool } from '../probe/probe-pool';
 import { maskSnapshot } from '../secrets/mask';
 import type { History } from '../store/history';
-import type { Results, Success } from '../store/results';
+import type { Result, Results, Success } from '../store/results';
 
 /** All that a report is made from. The third stage only reads it, and touches no file and no process. */
 export interface ReportInput {
@@ -24,6 +27,7 @@ export interface ReportInput {
 /** What is known of a server, as one client would see it. */
 export interface ServerState extends Pick<ServerRow, 'status' | 'problem' | 'weighedAt' | 'notes'> {
   transport?: ServerRow['transport'];
+  inputs?: InputRequest[];
   found?: {
     origin: NonNullable<ServerRow['origin']>;
     snapshot: Snapshot;
@@ -42,9 +46,17 @@ export function stateOf(
 ): ServerState {
   if (server.saved) return fromFile(server.saved, client);
   const state = fromConfig(input, server, entry, client);
-  const isStandIn = server.listed && !state.found && (!entry || isActiveEntry(entry));
-  return isStandIn && server.listed ? fromEditor(server, server.listed, state) : state;
+  if (!server.listed || state.found) return state;
+  if (!entry) return fromEditor(server, server.listed, state);
+  if (!isActiveEntry(entry)) return state;
+  if (input.inventory.changedSinceListed.has(server.id)) return { ...state, notes: [OUTDATED_LIST] };
+  // The editor keeps a broken server's last list, which proves nothing unless the server runs there.
+  const isBroken = state.status === 'failed' && !isRunningInEditor(input.inventory, entry);
+  return isBroken ? state : fromEditor(server, server.listed, state);
 }
+
+const OUTDATED_LIST =
+  'The editor still lists its tools from before the entry changed. That list is not counted.';
 
 function fromConfig(
   { inventory, results }: ReportInput,
@@ -52,11 +64,22 @@ function fromConfig(
   entry: Entry | undefined,
   client: Client | null,
 ): ServerState {
+  if (entry?.state.status === 'needs_input')
+    return { ...unmeasured('needs_input', entry.state.problem), inputs: entry.state.inputs };
   if (entry && entry.state.status !== 'enabled') return unmeasured(entry.state.status, entry.state.problem);
-  const known = hasConsent(inventory, server) ? results.allOf(server.identity) : [];
-  // What it listed to another client is better than nothing, and is marked as approximate.
-  const result = known.find((own) => own.capabilitiesKey === capabilitiesKeyOf(client)) ?? known.at(-1);
+  const result = hasConsent(inventory, server)
+    ? resultFor(results.allOf(server.identity), client)
+    : undefined;
   if (result?.status === 'ok') return fromProbe(result, client);
+  // The editor keeps answers, so there a mistyped key would otherwise never be asked for again.
+  if (result?.status === 'needs_auth' && entry?.answered.length && inventory.setup.context.editor) {
+    const names = formatList(entry.answered.map(({ id }) => `"${plainLine(id)}"`));
+    const problem = {
+      code: 'input_refused',
+      message: `The server refused your answer to ${names}. Enter it again.`,
+    };
+    return { ...unmeasured('needs_input', problem), weighedAt: result.at, inputs: entry.answered };
+  }
   if (result) {
     const isHampered = permitOf(inventory, server, entry)?.access === 'hampered';
     const problem = isHampered ? withWayIn(result.problem, inventory.setup.trusted) : result.problem;
@@ -67,6 +90,19 @@ function fromConfig(
     ? unmeasured('not_weighed', null)
     : unmeasured('needs_approval', UNAPPROVED);
 }
+
+/**
+ * A newer result outdates a client's own, unless it shows that nothing has changed. What a server listed to
+ * another client is then better than nothing, and is marked as approximate.
+ */
+function resultFor(oldestFirst: readonly Result[], client: Client | null): Result | undefined {
+  const newest = oldestFirst.at(-1);
+  const own = oldestFirst.find(({ capabilitiesKey }) => capabilitiesKey === capabilitiesKeyOf(client));
+  if (own === newest || own?.status !== 'ok' || newest?.status !== 'ok') return newest;
+  return contentOf(own.masked) === contentOf(newest.masked) ? own : newest;
+}
+
+const contentOf = memoize(({ tools, instructions }: Snapshot) => digest([tools, instructions]));
 
 const UNAPPROVED: Problem = {
   code: 'needs_approval',

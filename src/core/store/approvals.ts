@@ -12,8 +12,13 @@ export class Approvals {
   /** By fingerprint. It reads the store each time, as another window may have added or removed some. */
   async read(entries: readonly Entry[]): Promise<Map<string, (string | null)[]>> {
     const approved = new Map<string, (string | null)[]>();
-    for (const fingerprint of new Set(entries.map((entry) => entry.fingerprint)))
-      approved.set(fingerprint, await this.projectsOf(fingerprint));
+    for (const entry of entries) {
+      if (approved.has(entry.fingerprint)) continue;
+      // Moved over, it outlasts a later change to the env file's comments.
+      if (entry.textFingerprint !== entry.fingerprint)
+        for (const project of await this.projectsOf(entry.textFingerprint)) await this.add(entry, project);
+      approved.set(entry.fingerprint, await this.projectsOf(entry.fingerprint));
+    }
     return approved;
   }
 

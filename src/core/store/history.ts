@@ -38,7 +38,7 @@ export class History {
 
   /** Keeps a masked snapshot, unless it is the one seen last. */
   async record(entry: Entry, capabilitiesKey: string, snapshot: Snapshot): Promise<void> {
-    const topic = `history/${keyOf(entry)}`;
+    const topic = `history/${placeKey(entry)}`;
     const label = labelOf(capabilitiesKey, snapshot);
     const own = (await this.files.list(topic)).filter(
       (stamp) => partsOf(stamp).capabilitiesKey === capabilitiesKey,
@@ -54,15 +54,15 @@ export class History {
 
   /** Known once `record` or `load` has finished. */
   trendOf(entry: Entry, capabilitiesKey: string): Trend | null {
-    return this.trends.get(keyOf(entry) + capabilitiesKey) ?? null;
+    return this.trends.get(placeKey(entry) + capabilitiesKey) ?? null;
   }
 
   async load(entry: Entry, capabilitiesKey: string): Promise<void> {
-    const stamps = await this.files.list(`history/${keyOf(entry)}`);
+    const stamps = await this.files.list(`history/${placeKey(entry)}`);
     const timeline = timelineOf(stamps, capabilitiesKey);
     const change = latestChange(timeline);
     if (!change) {
-      this.trends.set(keyOf(entry) + capabilitiesKey, null);
+      this.trends.set(placeKey(entry) + capabilitiesKey, null);
       return;
     }
     const seen = lastSeen(timeline, await this.acknowledgedAt(entry), stamps) ?? timeline[0] ?? change[0];
@@ -75,7 +75,7 @@ export class History {
     // The folder no longer lists a record that it could not read, so the next try passes over it.
     if (!before || !after || !acknowledged) return this.load(entry, capabilitiesKey);
     const isUpToDate = acknowledged.at >= after.at;
-    this.trends.set(keyOf(entry) + capabilitiesKey, {
+    this.trends.set(placeKey(entry) + capabilitiesKey, {
       before,
       after,
       acknowledged: isUpToDate ? null : acknowledged,
@@ -93,18 +93,18 @@ export class History {
   async acknowledge(entry: Entry, capabilitiesKey: string): Promise<void> {
     const seenAt = (await this.timeline(entry, capabilitiesKey)).at(-1)?.at;
     if (seenAt === undefined) return;
-    const topic = `acknowledged/${keyOf(entry)}`;
+    const topic = `acknowledged/${placeKey(entry)}`;
     await this.files.append(topic, '', { seenAt });
     await this.files.discard((await this.files.list(topic)).slice(0, -1));
     await this.load(entry, capabilitiesKey);
   }
 
   private async timeline(entry: Entry, capabilitiesKey: string): Promise<Stamp[]> {
-    return timelineOf(await this.files.list(`history/${keyOf(entry)}`), capabilitiesKey);
+    return timelineOf(await this.files.list(`history/${placeKey(entry)}`), capabilitiesKey);
   }
 
   private async acknowledgedAt(entry: Entry): Promise<number> {
-    const stamps = await this.files.list(`acknowledged/${keyOf(entry)}`);
+    const stamps = await this.files.list(`acknowledged/${placeKey(entry)}`);
     return (
       (await this.files.readNewest(stamps, ({ seenAt }) => (typeof seenAt === 'number' ? seenAt : null))) ?? 0
     );
@@ -130,6 +130,6 @@ export class History {
 }
 
 // One file can hold a name several times, once per project. A position in a list is not part of the place.
-function keyOf({ place, name }: Entry): string {
+export function placeKey({ place, name }: Entry): string {
   return digest([place.file, place.keyPath.filter((key) => typeof key === 'string'), name]);
 }

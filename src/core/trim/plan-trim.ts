@@ -1,4 +1,5 @@
-import { figureAfter, nameOf, NO_CHANGE, onAfter, selectionFor } from '../../model/selection';
+import { figureAfter, nameOf, onAfter, selectionFor } from '../../model/selection';
+import { figureOf } from '../../model/totals';
 import type { Fit, FitRequest, TrimPlan } from '../../model/trim';
 import type { Client } from '../clients/kit/client';
 import { NO_EDITS, type PlannedEdits, type TrimRequest } from '../filters/trim-request';
@@ -12,7 +13,7 @@ export function planTrim(client: Client, request: TrimRequest): TrimPlan {
     ? planFilter(client, client.filter, request)
     : (client.agent?.plan(request) ?? planByHand(client, request));
 
-  const [before, after] = [figureAfter(report, NO_CHANGE), figureAfter(report, plan.selection)];
+  const [before, after] = [figureOf(report.total, report.figure), figureAfter(report, plan.selection)];
   const notes = [...plan.notes];
   if (!report.total.complete) notes.push('Some servers are not weighed, so both figures leave them out.');
   if (after > before && plan.selection.restore.length === 0) {

@@ -83,7 +83,8 @@ export async function recall(inventory: Inventory, { results, history }: Store):
       const isHampered = permitOf(inventory, server, undefined)?.access === 'hampered';
       const entries = server.entries.filter(isActiveEntry);
       for (const entry of entries) {
-        await results.load(identity, entry.fingerprint);
+        for (const key of new Set([entry.textFingerprint, entry.fingerprint]))
+          await results.load(identity, key);
         if (isHampered) await results.load(identity, hamperedKey(entry));
       }
       for (const { capabilitiesKey } of results.allOf(identity))

@@ -1,71 +1,81 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { Engine } from '../../core/engine';
+import type { ClientId } from '../../model/basis';
 import { formatCount } from '../../model/format';
 import type { ClientInfo } from '../../model/report';
-import type { Selection } from '../../model/selection';
+import { isEmpty, type Selection } from '../../model/selection';
 import type { FilterRule, TrimPlan } from '../../model/trim';
-import { showsFile } from '../config-files/locate';
 import { keptOpen, showBesidePanel } from '../ui/focus';
 import { literal } from '../ui/literal';
+import { showsFile } from '../window/file-key';
+import { useCustomAgent, useDefaultAgent } from './agent';
+import { switchToClient } from './choose-client';
 import { openToolPicker } from './editor-commands';
 import { checklistText, planText } from './plan-text';
 import { attempt, type Services } from './services';
 
-/** Shows the edits that would make `selection` so for the selected client, and makes them if the user agrees. */
+/** Shows the edits that would make `selection` so in a client, and makes them if the user agrees. */
 export async function applyTrim(
   services: Services,
+  id: ClientId,
   selection: Selection,
   onApplied?: () => void,
 ): Promise<void> {
   const { weigher, documents } = services;
-  const { clientInfo: client } = await weigher.currentReport();
+  const { clientInfo: client } = await switchToClient(services, id);
   if (!client) throw new Error('There is no MCP server to trim.');
-  const route = client.trim === 'agent' ? await askRoute(client) : 'file';
+  const route = client.trim === 'agent' && !client.agent?.isChosen ? await askRoute(client) : 'file';
   if (route === undefined) return;
   if (route === 'picker') {
-    showChecklist(client.name, selection);
+    showChecklist(client, selection);
     return openToolPicker();
   }
 
-  const plan = await planWithGuards(services, selection);
+  const plan = await planWithGuards(services, id, selection);
   if (!plan) return;
-  if (plan.edits.length === 0) {
+  // The agent can have just these tools already, and then only has to be chosen.
+  const isInAgent = client.agent !== null && plan.manual.length === 0 && !isEmpty(plan.selection);
+  if (plan.edits.length === 0 && !isInAgent) {
     await documents.show('Tools to switch.txt', planText(client.name, plan));
     return;
   }
-  const closeDiff = await documents.show('Trim.diff', planText(client.name, plan));
-  try {
-    if (!(await confirm(plan))) return;
-    await writeTrim(services, plan);
-  } finally {
-    await closeDiff();
+  if (plan.edits.length > 0) {
+    const closeDiff = await documents.show('Trim.diff', planText(client.name, plan));
+    try {
+      if (!(await confirm(plan))) return;
+      await writeTrim(services, client, plan);
+    } finally {
+      await closeDiff();
+    }
   }
   onApplied?.();
-  await weigher.reload();
-  offerUndo(services, client, plan);
+  if (client.trim === 'agent') await switchToClient(services, id);
+  else await weigher.reload();
+  if (plan.edits.length > 0) offerUndo(services, client, plan);
+  if (client.trim === 'agent') await useCustomAgent(services, !client.agent);
 }
 
 let checklist: vscode.OutputChannel | undefined;
 
 /** The tool picker opens over the top of the editors, so the list goes below them. */
-function showChecklist(clientName: string, selection: Selection): void {
+function showChecklist(client: ClientInfo, selection: Selection): void {
   checklist ??= vscode.window.createOutputChannel('MCP Tare: Tools to Switch');
-  checklist.replace(checklistText(clientName, selection));
+  checklist.replace(checklistText(client, selection));
   checklist.show(true);
 }
 
-async function askRoute({ name }: ClientInfo): Promise<'file' | 'picker' | undefined> {
+async function askRoute({ name, unseen }: ClientInfo): Promise<'file' | 'picker' | undefined> {
   const items = [
     {
       route: 'file',
       label: 'Write a Custom Agent',
-      detail: 'A file in .github/agents with only the kept tools. Choose that agent in chat.',
+      detail: 'A file in .github/agents with only the kept tools, which is then chosen in Chat.',
     },
     {
       route: 'picker',
       label: 'Open the Tool Picker',
-      detail: 'With a list of what to untick. Its state cannot be seen, so the figure here stays.',
+      detail: `With a list of what to untick.${unseen === null ? '' : ' The figure here will not follow it.'}`,
     },
   ] as const;
   const options = { title: 'Trim Tools', placeHolder: `${name} keeps no tool filter in mcp.json` };
@@ -73,8 +83,12 @@ async function askRoute({ name }: ClientInfo): Promise<'file' | 'picker' | undef
 }
 
 /** A deny rule that someone else wrote may be there for safety, so each gets a question of its own. */
-async function planWithGuards({ weigher }: Services, selection: Selection): Promise<TrimPlan | null> {
-  const plan = await weigher.ask((worker) => worker.planTrim(selection));
+async function planWithGuards(
+  { weigher }: Services,
+  client: ClientId,
+  selection: Selection,
+): Promise<TrimPlan | null> {
+  const plan = await weigher.ask((worker) => worker.planTrim(client, selection));
   const confirmedGuards: FilterRule[] = [];
   for (const guard of plan.guards) {
     const detail = literal(
@@ -90,7 +104,7 @@ async function planWithGuards({ weigher }: Services, selection: Selection): Prom
     if (choice === 'Remove Rule') confirmedGuards.push(guard);
   }
   return confirmedGuards.length > 0
-    ? weigher.ask((worker) => worker.planTrim(selection, confirmedGuards))
+    ? weigher.ask((worker) => worker.planTrim(client, selection, confirmedGuards))
     : plan;
 }
 
@@ -106,13 +120,14 @@ async function confirm(plan: TrimPlan): Promise<boolean> {
 }
 
 function offerUndo(services: Services, client: ClientInfo, plan: TrimPlan): void {
-  const when = client.trim === 'agent' ? 'With that agent chosen in chat' : 'From its next session';
+  const when = client.trim === 'agent' ? 'With that agent' : 'From its next session';
   const message = `${describeEdits(plan, 'Wrote', 'Deleted')}. ${when}, ${client.name} sends ${formatCount(plan.after)} tokens.`;
   const undo = async (): Promise<void> => {
     const edits = plan.edits.map(({ file, before, after }) => ({ file, before: after, after: before }));
     const { claimed, released } = plan.claims;
-    await writeTrim(services, { edits, claims: { claimed: released, released: claimed } });
-    await services.weigher.reload();
+    await writeTrim(services, client, { edits, claims: { claimed: released, released: claimed } });
+    if (client.trim === 'agent' && !client.agent?.isChosen) await useDefaultAgent(services);
+    else await services.weigher.reload();
   };
   void vscode.window
     .showInformationMessage(message, 'Undo')
@@ -130,6 +145,7 @@ function describeEdits({ edits }: TrimPlan, write: string, remove: string): stri
  */
 async function writeTrim(
   { weigher }: Services,
+  { trim }: ClientInfo,
   { edits, claims }: Parameters<Engine['writeTrim']>[0],
 ): Promise<void> {
   const unsaved = edits.find(({ file }) =>
@@ -138,7 +154,8 @@ async function writeTrim(
   if (unsaved)
     throw new Error(`${unsaved.file} has unsaved changes, so nothing was written. Save it, and try again.`);
 
-  const kept = edits.filter(({ after }) => after !== null);
+  // The editor would mark every tool in an agent's file that it has not loaded yet.
+  const kept = edits.filter(({ after }) => after !== null && trim !== 'agent');
   for (const { file } of kept.filter(({ before }) => before !== null)) await show(file);
   await weigher.ask((worker) => worker.writeTrim({ edits, claims }));
   for (const { file } of kept.filter(({ before }) => before === null)) await show(file);

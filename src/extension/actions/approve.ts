@@ -11,18 +11,18 @@ import type { Services } from './services';
 
 /** Shows what would run for one server or for all that wait, then weighs those that the user approves. */
 export async function approve(services: Services, id?: string): Promise<void> {
-  const { weigher } = services;
-  const { servers } = await weigher.currentReport();
+  const { servers } = await services.weigher.currentReport();
   const rows = id === undefined ? servers : [rowById(servers, id)];
   const blocked = rowsAwaiting(rows, 'mcpTare.approve');
   // A server that works away from the project may still list other tools inside it.
   const apart = vscode.workspace.isTrusted ? rows.filter(({ launch }) => launch?.isApart) : [];
   const waiting = blocked.length > 0 ? blocked : apart;
-  if (waiting.length === 0) {
-    explainWhyNone(rows);
-    return;
-  }
+  if (waiting.length === 0) explainWhyNone(rows);
+  else await approveRows(services, waiting);
+}
 
+export async function approveRows(services: Services, waiting: readonly ServerRow[]): Promise<void> {
+  const { weigher } = services;
   const chosen = await askApproval(waiting);
   if (chosen.length === 0) return;
   // An entry can be edited while the question is open, and the answer then no longer holds for it.

@@ -6,7 +6,6 @@ import { AUTO_CLIENT } from '../../model/settings';
 import { figureOf, isUnknown } from '../../model/totals';
 import { describeProvenance } from '../../model/wording';
 import { keptOpen } from '../ui/focus';
-import { updateSetting } from '../window/configuration';
 import type { Services } from './services';
 
 export async function chooseClient(services: Services, client?: ClientId): Promise<void> {
@@ -16,7 +15,8 @@ export async function chooseClient(services: Services, client?: ClientId): Promi
   if (id !== AUTO_CLIENT && id !== report.client && !report.clients.some((known) => known.id === id)) {
     throw new Error(`No MCP server is configured for a client "${id}".`);
   }
-  await updateSetting('client', id);
+  await services.choices.chooseClient(id);
+  await services.weigher.reload();
 }
 
 /** The current report, switched to `client` if it shows another. */

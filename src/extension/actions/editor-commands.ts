@@ -13,6 +13,12 @@ export function showMcpServers(): Promise<void> {
   return run('workbench.mcp.listServer', 'Start the server, or sign in, in this editor’s own MCP settings.');
 }
 
+export function chooseInChat(agent: string): Promise<void> {
+  return run('workbench.action.chat.open', `Choose “${agent}” in the Chat view’s list of agents.`, {
+    mode: agent,
+  });
+}
+
 export async function openToolPicker(): Promise<void> {
   const advice = 'Open the agent’s tool picker, and switch the listed tools there.';
   // The picker belongs to the chat that last had the focus.

@@ -13,7 +13,7 @@ const FORMATS = [
   { format: 'json', ending: 'json', label: 'JSON', description: 'The same as mcp-tare --json' },
 ] as const;
 
-export async function exportReport({ weigher }: Services, format?: string): Promise<void> {
+export async function exportReport({ weigher, ticks }: Services, format?: string): Promise<void> {
   const chosen =
     FORMATS.find((known) => known.format === format) ??
     (await vscode.window.showQuickPick(
@@ -21,19 +21,28 @@ export async function exportReport({ weigher }: Services, format?: string): Prom
       keptOpen({ title: 'Export Report', placeHolder: 'Choose a format' }),
     ));
   if (!chosen) return;
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
+  const project = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const folder = project ?? vscode.Uri.file(homedir());
   const target = await vscode.window.showSaveDialog({
     title: 'Export Report',
     defaultUri: vscode.Uri.joinPath(folder, `mcp-context-budget.${chosen.ending}`),
     filters: { [chosen.label]: [chosen.ending] },
   });
   if (!target) return;
-  await save(target, await weigher.ask((worker) => worker.render(chosen.format)));
+  await save(
+    target,
+    await weigher.ask((worker) => worker.render(chosen.format, project?.fsPath, ticks.areUnapplied)),
+  );
 
   // A browser cannot reach a file on a remote machine.
   const isForBrowser = chosen.format === 'html' && vscode.env.remoteName === undefined;
   void vscode.window
-    .showInformationMessage(literal(`Exported ${basename(target.path)}.`), 'Open')
+    .showInformationMessage(
+      literal(
+        `Exported ${basename(target.path)}${ticks.areUnapplied ? ', without the ticks that are not applied' : ''}.`,
+      ),
+      'Open',
+    )
     .then(async (choice) => {
       if (choice)
         await (isForBrowser ? vscode.env.openExternal(target) : vscode.window.showTextDocument(target));

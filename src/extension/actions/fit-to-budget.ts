@@ -5,7 +5,7 @@ import { isOn } from '../../model/cost';
 import { formatCount, plural } from '../../model/format';
 import type { Report } from '../../model/report';
 import { figureAfter, NO_CHANGE, type ToolRef } from '../../model/selection';
-import { activeRows } from '../../model/totals';
+import { activeRows, figureOf } from '../../model/totals';
 import { keptOpen } from '../ui/focus';
 import { literal } from '../ui/literal';
 import { applyTrim } from './apply-trim';
@@ -17,9 +17,10 @@ const TITLE = 'Fit to Budget';
 /** Asks for a target and for the tools to keep, then offers the fewest cuts among the rest. */
 export async function fitToBudget(services: Services, client?: ClientId): Promise<void> {
   const report = await switchToClient(services, client);
-  if (report.total.measuredServers === 0)
+  const id = report.client;
+  if (id === null || report.total.measuredServers === 0)
     throw new Error('Nothing has been weighed yet. Re-weigh the servers first.');
-  const now = figureAfter(report, NO_CHANGE);
+  const now = figureOf(report.total, report.figure);
   const target = await askTarget(report, now);
   if (target === undefined) return;
   if (now <= target) {
@@ -32,9 +33,9 @@ export async function fitToBudget(services: Services, client?: ClientId): Promis
   if (!keep) return;
 
   const { selection, reached } = await services.weigher.ask((worker) =>
-    worker.fit({ target, keep, from: NO_CHANGE }),
+    worker.fit(id, { target, keep, from: NO_CHANGE }),
   );
-  if (reached) return applyTrim(services, selection);
+  if (reached) return applyTrim(services, id, selection);
   const least = figureAfter(report, selection);
   void vscode.window.showWarningMessage(
     `${formatCount(target)} cannot be reached: what stays takes ${plural(least, 'token')}. Keep fewer tools, or raise the target.`,
@@ -57,12 +58,14 @@ async function askTarget({ budget, window }: Report, now: number): Promise<numbe
 
 async function askKeep(report: Report): Promise<ToolRef[] | undefined> {
   const items = activeRows(report)
-    .flatMap(({ id, cost }) => (cost?.tools ?? []).filter(isOn).map((tool) => ({ server: id, tool })))
+    .flatMap(({ id, label, cost }) =>
+      (cost?.tools ?? []).filter(isOn).map((tool) => ({ server: id, label, tool })),
+    )
     .sort((a, b) => b.tool.tokens - a.tool.tokens)
-    .map(({ server, tool }) => ({
+    .map(({ server, label, tool }) => ({
       ref: { server, tool: tool.name },
       label: literal(tool.name),
-      description: `${literal(server)} · ${plural(tool.tokens, 'token')}`,
+      description: `${literal(label)} · ${plural(tool.tokens, 'token')}`,
     }));
   const kept = await vscode.window.showQuickPick(items, {
     title: `${TITLE} (2/2)`,

@@ -15,8 +15,9 @@ export async function openToolDiff(
   server: string,
   key: string,
   tool: string,
+  from?: string,
 ): Promise<void> {
-  const versions = await weigher.ask((worker) => worker.toolVersions(server, key, tool));
+  const versions = await weigher.ask((worker) => worker.toolVersions(server, key, tool, from));
   if (!versions) throw new Error('That change is no longer in the history.');
   const name = `${tool.replace(/[^\w.-]+/g, '_').slice(0, 80)}.yaml`;
   const [before, after] = [documents.add(name, versions.before), documents.add(name, versions.after)];

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../model/format';
+import { hasFailedWithAnswer } from '../../model/next-step';
 import type { InputRequest, ServerRow } from '../../model/report';
+import { rowsAwaiting } from '../ui/commands';
 import { keptOpen } from '../ui/focus';
 import { literal } from '../ui/literal';
-import { rowsAwaiting } from '../ui/commands';
 import { pickServer, rowById } from './pick-server';
 import { type Services, showFailure } from './services';
 
@@ -15,8 +16,9 @@ export async function answerInputs(services: Services, id?: string): Promise<voi
       ? await pickServer(waiting, 'Answer Inputs', 'No approved server is waiting for an input.')
       : rowById(servers, id);
   if (!row) return;
-  if (!waiting.includes(row)) await vscode.commands.executeCommand('mcpTare.reweighServer', row.id);
-  else if (await askInputs(services, [row])) await services.runs.weigh([row.id]);
+  const inputs = waiting.includes(row) ? row.inputs : hasFailedWithAnswer(row) ? row.answered : [];
+  if (inputs.length === 0) await vscode.commands.executeCommand('mcpTare.reweighServer', row.id);
+  else if (await askInputs(services, [{ ...row, inputs }])) await services.runs.weigh([row.id]);
 }
 
 /** Asks each open question of these rows once, until the user declines one. True when all were answered. */
@@ -27,13 +29,13 @@ export async function askInputs(services: Services, rows: readonly ServerRow[]):
   let answered = 0;
   for (const { input, row } of questions.values()) {
     try {
-      const answer = await ask(input, literal(`${row.id} needs “${input.id}”`));
+      const answer = await ask(input, literal(`${row.label} needs “${input.id}”`));
       if (answer === undefined) break;
       await services.answers.save(input, answer);
       answered++;
     } catch (error) {
       // A command that fails, or a locked keychain, costs only the servers that need this answer.
-      showFailure(services, `${row.id} has no value for “${input.id}”: ${messageOf(error)}`);
+      showFailure(services, `${row.label} has no value for “${input.id}”: ${messageOf(error)}`);
     }
   }
   if (answered > 0) await services.weigher.reload();

@@ -23,7 +23,7 @@ export async function pickServer(
   }
   const items = rows.map((row) => ({
     row,
-    label: literal(row.id),
+    label: literal(row.label),
     description: `${row.tokens === null ? STATUS_LABELS[row.status] : plural(row.tokens, 'token')} · ${clientsOf(row)}`,
   }));
   return (await vscode.window.showQuickPick(items, keptOpen({ title, placeHolder: 'Choose a server' })))?.row;

@@ -1,4 +1,5 @@
 import { formatCount, plainLine } from '../../model/format';
+import type { ClientInfo } from '../../model/report';
 import { nameOf, type Selection } from '../../model/selection';
 import type { TrimPlan } from '../../model/trim';
 
@@ -20,11 +21,11 @@ export function planText(clientName: string, plan: TrimPlan): string {
 }
 
 /** What to do in a tool picker. */
-export function checklistText(clientName: string, { drop, restore }: Selection): string {
+export function checklistText({ unseen }: ClientInfo, { drop, restore }: Selection): string {
   return joinSections([
     list('Untick these in the tool picker:', drop.map(nameOf)),
     list('Tick these:', restore.map(nameOf)),
-    `${clientName} does not tell extensions what is ticked, so MCP Tare goes on counting every tool.`,
+    unseen ?? '',
   ]);
 }
 

@@ -1,18 +1,34 @@
 import * as vscode from 'vscode';
 import type { ServerRow } from '../../model/report';
 import { STATUS_LABELS } from '../../model/wording';
-import { literal } from '../ui/literal';
 import { nextStep, rowsAwaiting } from '../ui/commands';
-import { approve } from './approve';
-import { answerInputs } from './inputs';
+import { literal } from '../ui/literal';
+import { approve, approveRows } from './approve';
+import { answerInputs, askInputs } from './inputs';
 import { pickServer, rowById } from './pick-server';
 import type { Services } from './services';
 
-/** Weighs every approved server. When there is none, it takes the user to whatever stands in the way. */
+/** Weighs every approved server, and meanwhile asks for what keeps the others from being weighed. */
 export async function reweighAll(services: Services): Promise<void> {
   const { servers } = await services.weigher.currentReport();
-  if (servers.some(isReady)) return services.runs.weigh(null);
-  if (rowsAwaiting(servers, 'mcpTare.answerInputs').length > 0) return answerInputs(services);
+  const ready = servers.filter((row) => isReady(row) && row.inputs.length === 0);
+  const [unapproved = [], unanswered = []] = (['mcpTare.approve', 'mcpTare.answerInputs'] as const).map(
+    (step) => rowsAwaiting(servers, step).filter((row) => !ready.includes(row)),
+  );
+  const weigh = async (rows: ServerRow[]): Promise<void> => {
+    if (rows.length > 0) await services.runs.weigh(rows.map(({ id }) => id));
+  };
+  const ask = async (): Promise<void> => {
+    const isAnswered = await askInputs(services, unanswered);
+    await Promise.all([
+      isAnswered && weigh(unanswered),
+      unapproved.length > 0 && approveRows(services, unapproved),
+    ]);
+  };
+  if (ready.length + unapproved.length + unanswered.length > 0) {
+    await Promise.all([weigh(ready), ask()]);
+    return;
+  }
   if (servers.length === 0 || servers.some((row) => nextStep(row) !== null)) return approve(services);
   void vscode.window.showInformationMessage(
     servers.some(({ origin }) => origin === 'editor')

@@ -4,6 +4,7 @@ import { literal } from '../ui/literal';
 import type { ReadOnlyDocuments } from '../ui/read-only-documents';
 import type { Weigher } from '../weighing/weigher';
 import type { Answers } from '../window/answers';
+import type { Choices } from '../window/choices';
 import type { Runs } from './runs';
 
 /** What an action works with, whether a command or the panel asked for it. */
@@ -12,6 +13,9 @@ export interface Services {
   runs: Runs;
   documents: ReadOnlyDocuments;
   answers: Answers;
+  choices: Choices;
+  /** What the panel last said of its ticks. */
+  ticks: { areUnapplied: boolean };
   log: vscode.LogOutputChannel;
 }
 

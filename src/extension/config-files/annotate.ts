@@ -3,10 +3,11 @@ import type { Report } from '../../model/report';
 import { literal } from '../ui/literal';
 import { markdownWithLinks } from '../ui/markdown';
 import type { Weigher } from '../weighing/weigher';
+import { CONFIG_FILES, showsFile } from '../window/file-key';
 import { Diagnostics } from './diagnostics';
 import { hoverText } from './hover-text';
 import { lensesOf } from './lenses';
-import { CONFIG_FILES, locatorOf, showsFile } from './locate';
+import { locatorOf } from './locate';
 import { remarksOf } from './remarks';
 import { type ServerPlace, serverPlaces } from './server-places';
 

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { literal } from '../ui/literal';
 import { collapse } from '../window/collapse';
-import { locatorOf, showsFile } from './locate';
+import { showsFile } from '../window/file-key';
+import { locatorOf } from './locate';
 import type { Remark } from './remarks';
 
 const TYPING_PAUSE_MS = 200;

@@ -2,19 +2,6 @@ import * as vscode from 'vscode';
 import type { ParsedDocument } from '../../core/syntax/document';
 import type { ConfigProblem } from '../../model/report';
 import { showBesidePanel } from '../ui/focus';
-import { fileKey } from '../window/file-key';
-
-/** The editor opens the user's own `mcp.json` under a scheme of its own. */
-const SCHEMES = ['file', 'vscode-userdata'];
-
-export const CONFIG_FILES: vscode.DocumentSelector = SCHEMES.map((scheme) => ({
-  scheme,
-  pattern: '**/*.{json,jsonc,toml,yaml,yml,code-workspace}',
-}));
-
-export function showsFile({ uri }: vscode.TextDocument, file: string): boolean {
-  return SCHEMES.includes(uri.scheme) && fileKey(uri.fsPath) === fileKey(file);
-}
 
 type Target = Pick<ConfigProblem, 'line' | 'keyPath'> & Partial<Pick<ConfigProblem, 'fix'>>;
 

@@ -1,9 +1,9 @@
 import type { Finding } from '../../model/finding';
 import { formatList, plainLine, plural } from '../../model/format';
-import type { ConfigProblem, Place, Report } from '../../model/report';
-import { isActive } from '../../model/totals';
-import { type Action, action, nextStep } from '../ui/commands';
-import { isCountedHere, type ServerPlace, serverPlaces } from './server-places';
+import type { ConfigProblem, Place, Report, Status } from '../../model/report';
+import { describeNotableGrowth } from '../../model/wording';
+import { type Action, action, stepsFor } from '../ui/commands';
+import { type ServerPlace, serverPlaces } from './server-places';
 
 /** A diagnostic and its quick fixes, before it has a range. */
 export interface Remark extends Pick<ConfigProblem, 'file' | 'line' | 'keyPath' | 'fix'> {
@@ -15,15 +15,15 @@ export interface Remark extends Pick<ConfigProblem, 'file' | 'line' | 'keyPath' 
   shadowedBy: Place | null;
 }
 
-/** These depend on the client that the row was counted for, so they are not repeated in another's file. */
-const CLIENT_RULES = ['breaks_client', 'duplicate_server', 'duplicate_tool_name'];
+export const STATUSES_WITH_A_REMARK: readonly Status[] = ['failed', 'needs_auth', 'shadowed'];
 const SEVERITY_ORDER = ['warning', 'information', 'hint'] as const;
 
 /** Everything that the report has to say inside config files. */
 export function remarksOf(report: Report): Remark[] {
   const onServers = serverPlaces(report).flatMap((place) => [
     ...statusRemarks(place),
-    ...(isActive(place.source.status) ? [...growthRemarks(place), ...findingRemarks(place, report)] : []),
+    ...growthRemarks(place),
+    ...findingRemarks(place),
   ]);
   const onFiles = report.problems.map((problem) => ({
     ...problem,
@@ -42,22 +42,22 @@ export function remarksOf(report: Report): Remark[] {
 
 function statusRemarks(place: ServerPlace): Remark[] {
   const { status, problem, shadowedBy } = place.source;
-  if (!problem) return [];
+  if (!problem || !STATUSES_WITH_A_REMARK.includes(status)) return [];
   if (status === 'shadowed')
     return [{ ...remarkOn(place, 'hint', problem.code, problem.message, []), shadowedBy }];
-  if (status !== 'failed' && status !== 'needs_auth') return [];
-  const actions = [nextStep(place.row), action('Show Log', 'showLog')].filter((step) => step !== null);
+  const actions = [...stepsFor(place.row, place.source), action('Show Log', 'showLog')];
   return [
     remarkOn(place, status === 'failed' ? 'error' : 'information', problem.code, problem.message, actions),
   ];
 }
 
 function growthRemarks(place: ServerPlace): Remark[] {
-  const { id, growth } = place.row;
+  const { id } = place.row;
+  const growth = place.detail?.growth;
   if (!growth?.unacknowledged) return [];
   const caveat =
     growth.comparable === false ? ` ${growth.reason ?? 'The two weighings are not comparable.'}` : '';
-  const message = `${place.source.name} has grown by ${plural(growth.unacknowledged, 'token')}. See what changed, or acknowledge it.${caveat}`;
+  const message = `${place.source.name} ${describeNotableGrowth(growth)}. See what changed, or acknowledge it.${caveat}`;
   return [
     remarkOn(place, 'warning', 'growth', message, [
       action('Show what changed', 'showChanges', id),
@@ -66,11 +66,10 @@ function growthRemarks(place: ServerPlace): Remark[] {
   ];
 }
 
-function findingRemarks(place: ServerPlace, report: Report): Remark[] {
-  const { row, source } = place;
-  const findings = report.findings.filter(
-    ({ server, rule }) => server === row.id && (isCountedHere(place) || !CLIENT_RULES.includes(rule)),
-  );
+/** The editor shows diagnostics above a hover, so advice that only an author can follow is left to the hover's end. */
+function findingRemarks(place: ServerPlace): Remark[] {
+  const { row, source, detail } = place;
+  const findings = detail?.findings.filter(({ actor }) => actor === 'user') ?? [];
   return [...new Set(findings.map(({ rule }) => rule))].map((rule) => {
     const ofRule = findings.filter((finding) => finding.rule === rule);
     const severity =
@@ -88,7 +87,7 @@ function findingRemarks(place: ServerPlace, report: Report): Remark[] {
     ];
     return remarkOn(place, severity, rule, ofRule.map(({ message }) => message).join('\n'), [
       ...(drop.length > 0 ? trims : []),
-      action(`Switch off ${rule} for ${row.id}`, 'disableRule', rule, row.id),
+      action(`Switch off ${rule} for ${source.name}`, 'disableRule', rule, row.id),
       action(`Switch off ${rule} everywhere`, 'disableRule', rule),
     ]);
   });

@@ -1,5 +1,7 @@
+import type { ClientId } from '../../model/basis';
 import type { PanelActions, PanelQueries } from '../../model/panel-protocol';
 import type { ServerRow } from '../../model/report';
+import { useCustomAgent, useDefaultAgent } from '../actions/agent';
 import { applyTrim } from '../actions/apply-trim';
 import { approve } from '../actions/approve';
 import { chooseClient } from '../actions/choose-client';
@@ -14,7 +16,10 @@ import { openPlace } from '../config-files/locate';
 import { disableRule, openSettings, updateSetting } from '../window/configuration';
 
 /** What the page can call. It names files only by their place in the report. */
-export function panelCalls(services: Services, onTrimApplied: () => void): PanelQueries & PanelActions {
+export function panelCalls(
+  services: Services,
+  onTrimApplied: (client: ClientId) => void,
+): PanelQueries & PanelActions {
   const { weigher, log } = services;
   const act = (work: () => unknown): void => void attempt(services, work);
   const rowOf = (server: string): ServerRow | undefined =>
@@ -24,7 +29,7 @@ export function panelCalls(services: Services, onTrimApplied: () => void): Panel
     instructions: (server) => weigher.ask((worker) => worker.instructions(server)),
     history: (server) => weigher.ask((worker) => worker.history(server)),
     compareClients: () => weigher.ask((worker) => worker.compareClients()),
-    fit: (request) => weigher.ask((worker) => worker.fit(request)),
+    fit: (client, request) => weigher.ask((worker) => worker.fit(client, request)),
 
     approve: (server) => act(() => approve(services, server)),
     reweigh: (server) =>
@@ -35,14 +40,18 @@ export function panelCalls(services: Services, onTrimApplied: () => void): Panel
     openProblem: (problem) => act(() => openPlace(weigher.state.report?.problems[problem])),
     chooseClient: (client) => act(() => chooseClient(services, client)),
     setFigure: (figure) => act(() => updateSetting('figure', figure)),
-    applyTrim: (selection) => act(() => applyTrim(services, selection, onTrimApplied)),
+    applyTrim: (client, selection) =>
+      act(() => applyTrim(services, client, selection, () => onTrimApplied(client))),
+    noteTicks: (hasTicks) => void (services.ticks.areUnapplied = hasTicks),
+    useCustomAgent: () => act(() => useCustomAgent(services)),
+    useDefaultAgent: () => act(() => useDefaultAgent(services)),
     disableRule: (rule, server) => act(() => disableRule(rule, server)),
     acknowledgeGrowth: (server) => act(() => acknowledgeGrowth(services, server)),
-    openToolDiff: (server, key, tool) => act(() => openToolDiff(services, server, key, tool)),
+    openToolDiff: (server, key, tool, from) => act(() => openToolDiff(services, server, key, tool, from)),
     chooseWindow: () => act(() => chooseWindow(services)),
     exportReport: () => act(() => exportReport(services)),
     showLog: () => log.show(),
-    openSettings: () => act(openSettings),
+    openSettings: (name) => act(() => openSettings(name)),
     manageTrust: () => act(manageTrust),
     addServer: () => act(addServer),
     showMcpServers: () => act(showMcpServers),

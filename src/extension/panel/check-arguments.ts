@@ -20,10 +20,11 @@ const SCHEMAS: {
     Name in keyof PanelHost as TakesText<Parameters<PanelHost[Name]>> extends true ? never : Name
   ]: z.ZodMiniType<Parameters<PanelHost[Name]>>;
 } = {
-  fit: z.tuple([z.object({ target: z.number(), keep: toolRefs, from: selection })]),
+  fit: z.tuple([z.string(), z.object({ target: z.number(), keep: toolRefs, from: selection })]),
   openProblem: z.tuple([index]),
   setFigure: z.tuple([z.enum(FIGURES)]),
-  applyTrim: z.tuple([selection]),
+  applyTrim: z.tuple([z.string(), selection]),
+  noteTicks: z.tuple([z.boolean()]),
   openSource: z.tuple([z.string(), index]),
 };
 

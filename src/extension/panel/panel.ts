@@ -58,6 +58,7 @@ export class Panel implements vscode.Disposable {
     this.page = this.connect(panel.webview, subscriptions);
     panel.onDidDispose(() => {
       vscode.Disposable.from(...subscriptions).dispose();
+      this.services.ticks.areUnapplied = false;
       [this.panel, this.page, this.sent, this.unsent] = [null, null, null, []];
     });
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media', 'icon.png');
@@ -66,7 +67,7 @@ export class Panel implements vscode.Disposable {
 
   private connect(webview: vscode.Webview, subscriptions: vscode.Disposable[]): Page {
     const calls: PanelHost = {
-      ...panelCalls(this.services, () => this.tell((page) => page.trimApplied())),
+      ...panelCalls(this.services, (client) => this.tell((page) => page.trimApplied(client))),
       ready: () => {
         this.sent = NO_PARTS;
         this.sendState();

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { formatCompact, formatCount, formatShare, plural } from '../../model/format';
 import type { PanelState } from '../../model/panel-protocol';
 import type { ClientTotal, Report, ServerRow } from '../../model/report';
-import { activeRows, figureOf, isUnknown } from '../../model/totals';
+import { activeRows, figureOf, isUnknown, mayMissServers, sum } from '../../model/totals';
 import {
   describeBasis,
   describeGrowth,
@@ -31,6 +31,7 @@ export function statusTooltip({ report, failure, remote }: PanelState): string {
 
 function headline(report: Report): string {
   const { total, figure, budget } = report;
+  if (isUnknown(total) && mayMissServers(report)) return '';
   if (isUnknown(total) || report.servers.length === 0) return '**No MCP server has been weighed yet**';
   if (isWithoutServers(report)) return '**This client has no MCP server that is switched on**';
   const tokens = figureOf(total, figure);
@@ -42,12 +43,14 @@ function headline(report: Report): string {
     `**${qualifier}${plural(tokens, 'token')}${differ ? ` ${FIGURE_LABELS[figure]}` : ''}** · ` +
       `${literalMarkdown(formatShare(total.share))} of the window · ${VERDICT_LABELS[total.verdict]}`,
     budget?.exceeded &&
-      `${formatCount(tokens - budget.limit)} over your budget of ${formatCount(budget.limit)}`,
+      `${formatCount(tokens - budget.limit)} over ${markdownLink(action('your budget', 'openSetting', 'mcpTare.budget'))} of ${formatCount(budget.limit)}`,
     differ && `${formatCount(figureOf(total, other))} ${FIGURE_LABELS[other]}`,
     total.withToolSearch !== null &&
       `${formatCount(total.withToolSearch)} up front if the model has tool search`,
     agent &&
-      `${formatCount(figureOf(agent.total, figure))} with the agent ${literalMarkdown(basename(agent.file))}`,
+      (agent.isChosen
+        ? `With the agent “${agent.name}” · ${markdownLink(action('Use the Default Agent', 'useDefaultAgent'))}`
+        : `${formatCount(figureOf(agent.total, figure))} with the agent “${agent.name}” · ${markdownLink(action('Use It', 'useCustomAgent'))}`),
   ];
   return lines.filter(Boolean).join('  \n');
 }
@@ -59,26 +62,26 @@ function ranking(report: Report): string {
   const shown = rows
     .filter((row, rank) => rank < MOST_SERVERS || row.tokens === null || row.growth?.unacknowledged)
     .slice(0, 2 * MOST_SERVERS);
-  const rest = rows.length - shown.length;
-  const { overheadTokens } = report.total;
+  const rest = rows.filter((row) => !shown.includes(row));
+  const tokensOf = (some: ServerRow[]): number => sum(some, (row) => figureOf(row, report.figure) ?? 0);
+  const added = figureOf(report.total, report.figure) - tokensOf(rows);
   return [
     `| Server | ${COLUMN_GAP}Tokens | ${COLUMN_GAP}Share | |`,
     '|:--|--:|--:|:--|',
-    ...shown.map((row) => serverLine(row, report)),
-    ...(rest > 0 ? [`| and ${formatCount(rest)} more | | | |`] : []),
-    ...(overheadTokens > 0 && report.figure === 'loaded'
-      ? [`| _added by the client_ | ${formatCount(overheadTokens)} | | |`]
-      : []),
+    ...shown.map((row) =>
+      line(literalMarkdown(row.label), figureOf(row, report.figure), report, remark(row)),
+    ),
+    ...(rest.length > 0 ? [line(`_and ${formatCount(rest.length)} more_`, tokensOf(rest), report)] : []),
+    ...(added === 0 ? [] : [line('_added by the client_', added, report)]),
   ].join('\n');
 }
 
-function serverLine(row: ServerRow, report: Report): string {
-  const tokens = figureOf(row, report.figure);
+function line(name: string, tokens: number | null, report: Report, remark = ''): string {
   const figures = tokens === null ? ['–', '–'] : [formatCount(tokens), formatShare(tokens / report.window)];
   const cells = [
-    literalMarkdown(row.id),
+    name,
     ...figures.map((figure) => `${COLUMN_GAP}${literalMarkdown(figure)}`),
-    `${COLUMN_GAP}${remark(row)}`,
+    `${COLUMN_GAP}${remark}`,
   ];
   return `| ${cells.join(' | ')} |`;
 }
@@ -90,11 +93,17 @@ function remark(row: ServerRow): string {
   return row.origin === 'editor' ? 'From the editor’s list' : '';
 }
 
-function brokenFiles({ problems }: Report): string {
-  const files = new Set(problems.filter(({ severity }) => severity === 'error').map(({ file }) => file));
-  return files.size > 0
-    ? `$(error) Servers may be missing: errors in ${plural(files.size, 'config file')}`
-    : '';
+/** The selected client's own errors are spelled out, and the others only counted. */
+function brokenFiles({ problems, client }: Report): string {
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  const own = errors.find(({ clients }) => client === null || clients.includes(client));
+  const others = new Set(errors.map(({ file }) => file).filter((file) => file !== own?.file));
+  const lines = [
+    own && `$(error) ${literalMarkdown(`${basename(own.file)}, line ${own.line}: ${own.message}`)}`,
+    others.size > 0 &&
+      `$(warning) There are errors in ${plural(others.size, own ? 'other config file' : 'config file')}`,
+  ];
+  return lines.filter(Boolean).join('  \n');
 }
 
 function basis(report: Report, remote: string | null): string {

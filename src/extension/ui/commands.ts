@@ -1,6 +1,8 @@
 import type { ClientId } from '../../model/basis';
-import { stepOf } from '../../model/next-step';
-import type { ServerRow } from '../../model/report';
+import { ENTER_AGAIN, hasFailedWithAnswer, stepOf } from '../../model/next-step';
+import type { ServerRow, Source } from '../../model/report';
+import { isActive } from '../../model/totals';
+import { settingOf } from '../../model/wording';
 import { literalMarkdown } from './literal';
 
 /** The extension's commands, after `mcpTare.`, with their arguments. One that lacks its argument asks. */
@@ -10,7 +12,7 @@ export interface Commands {
   showLog: [];
   reweigh: [];
   reweighServer: [server?: string];
-  cancel: [];
+  cancel: [server?: string];
   approve: [server?: string];
   answerInputs: [server?: string];
   forgetInputs: [];
@@ -20,7 +22,10 @@ export interface Commands {
   fitToBudget: [client?: ClientId];
   acknowledgeGrowth: [server?: string];
   manageTrust: [];
-  // These two serve quick fixes, and are not in the palette.
+  useCustomAgent: [];
+  useDefaultAgent: [];
+  // These serve quick fixes and links, and are not in the palette.
+  openSetting: [name: string];
   dropTools: [client: ClientId, server: string, ...tools: string[]];
   disableRule: [rule: string, server?: string];
 }
@@ -51,6 +56,9 @@ export const LINKED_COMMANDS: readonly Action['command'][] = [
   'mcpTare.chooseClient',
   'mcpTare.chooseWindow',
   'mcpTare.manageTrust',
+  'mcpTare.useCustomAgent',
+  'mcpTare.useDefaultAgent',
+  'mcpTare.openSetting',
 ];
 
 export function markdownLink({ title, command, arguments: args }: Action): string {
@@ -62,7 +70,7 @@ export function markdownLink({ title, command, arguments: args }: Action): strin
 
 /** A row's next step as a command, which is to cancel while it is being weighed. */
 export function nextStep(row: ServerRow): Action | null {
-  if (row.weighing) return action('Cancel', 'cancel');
+  if (row.weighing) return action('Cancel', 'cancel', row.id);
   const step = stepOf(row);
   if (!step) return null;
   return step.kind === 'manageTrust' ? action(step.title, step.kind) : action(step.title, step.kind, row.id);
@@ -71,4 +79,14 @@ export function nextStep(row: ServerRow): Action | null {
 /** The rows for which `command` is the next step. */
 export function rowsAwaiting(rows: readonly ServerRow[], command: Action['command']): ServerRow[] {
   return rows.filter((row) => nextStep(row)?.command === command);
+}
+
+/** Every step that may get a server weighed, the likeliest first. */
+export function stepsFor(row: ServerRow, { status, problem }: Pick<Source, 'status' | 'problem'>): Action[] {
+  const setting = problem && settingOf(problem);
+  return [
+    isActive(status) ? nextStep(row) : null,
+    hasFailedWithAnswer(row) ? action(ENTER_AGAIN, 'answerInputs', row.id) : null,
+    setting ? action(`Open ${setting}`, 'openSetting', setting) : null,
+  ].filter((step) => step !== null);
 }

@@ -54,7 +54,7 @@ export class Weigher implements vscode.Disposable {
       idleMs: IDLE_MS,
       callLimitMs: CALL_LIMIT_MS,
       onReport: (parts) => this.receive(parts),
-      editorVariables: (names) => Promise.resolve(setup.readVariables(names)),
+      askEditor: setup.answer,
       log: (level, message) => {
         log[level === 'info' || level === 'error' ? level : 'warn'](message);
         if (level === 'alert') void vscode.window.showWarningMessage(literal(message));
@@ -96,10 +96,10 @@ export class Weigher implements vscode.Disposable {
     return this.worker.ask(question);
   }
 
-  /** Ends every run. What was due is still due, so the next reload must not start it again. */
-  async cancel(): Promise<void> {
+  /** Ends one server's probe, or every run. What was due is still due, so the next reload must not start it again. */
+  async cancel(server?: string): Promise<void> {
     if (this.report?.servers.some((row) => row.weighing)) this.quietUntil = Date.now() + QUIET_MS;
-    await this.ask((worker) => worker.cancel());
+    await this.ask((worker) => worker.cancel(server));
   }
 
   /** Keeps the worker, once started, until the result is disposed. */
@@ -117,7 +117,7 @@ export class Weigher implements vscode.Disposable {
   private async load(): Promise<void> {
     const readAt = Date.now();
     try {
-      const { setup, refreshAfterHours } = await this.setup.read();
+      const { setup, refreshAfterHours } = await this.setup.read(this.report?.client ?? null);
       this.loaded.fire({ paths: await this.worker.load(setup), readAt });
       if (Date.now() < this.quietUntil) return;
       this.worker

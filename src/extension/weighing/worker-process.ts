@@ -39,8 +39,8 @@ export class WorkerProcess {
     this.child.stderr?.setEncoding('utf8').on('data', (chunk: string) => {
       this.stderr = (this.stderr + chunk).slice(-STDERR_KEPT);
     });
-    const { log, editorVariables } = options;
-    const hostCalls = { log, editorVariables, showReport: (update: ReportUpdate) => this.receive(update) };
+    const { log, askEditor } = options;
+    const hostCalls = { log, askEditor, showReport: (update: ReportUpdate) => this.receive(update) };
     this.calls = createBirpc<WindowEngine, HostCalls>(hostCalls, {
       on: (receive) => this.child.on('message', receive),
       off: (receive) => this.child.off('message', receive),

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import { isObject } from '../../model/json';
+import { isObject, parseOrNull } from '../../model/json';
 import type { InputRequest } from '../../model/report';
 
 const QUESTIONS_KEY = 'answeredInputs';
@@ -42,14 +42,5 @@ export class Answers {
     if (questions.length === 0) await this.context.secrets.delete(this.secretKey);
     else await this.context.secrets.store(this.secretKey, JSON.stringify(answers));
     await this.context.workspaceState.update(QUESTIONS_KEY, questions);
-  }
-}
-
-/** Damaged answers are asked for again. The parser's message would quote them. */
-function parseOrNull(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
   }
 }

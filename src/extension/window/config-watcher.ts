@@ -5,6 +5,8 @@ import type { Discovery } from '../../core/config/entry';
 import { fileKey } from './file-key';
 import { collapse } from './collapse';
 
+type WatchedPaths = Pick<Discovery['watch'], 'files' | 'folders'>;
+
 const ANY_NAME = '*';
 /** Long enough for a program to finish saving. */
 const SETTLE_MS = 250;
@@ -16,7 +18,7 @@ const BUSY = { changes: 8, withinMs: 600_000, waitMs: 60_000 };
  * existing folder, as the editor's own watchers poll for a folder that is missing.
  */
 export class ConfigWatcher {
-  private paths: Discovery['watch'] = { files: [], folders: [] };
+  private paths: WatchedPaths = { files: [], folders: [] };
   private watchers: FSWatcher[] = [];
   private isDisposed = false;
   private readonly timers = new Map<string, NodeJS.Timeout>();
@@ -27,7 +29,7 @@ export class ConfigWatcher {
   constructor(private readonly onChange: () => Promise<boolean>) {}
 
   /** A file is known only once it has been read, so a change since `readAt` to one that is new here counts too. */
-  async watch(paths: Discovery['watch'], readAt: number): Promise<void> {
+  async watch(paths: WatchedPaths, readAt: number): Promise<void> {
     const added = paths.files.filter((file) => !this.paths.files.includes(file));
     this.paths = paths;
     await this.rearm();

@@ -13,8 +13,9 @@ export async function updateSetting(name: SettingName, value: unknown): Promise<
   await configuration().update(name, value, isInWorkspace ? Workspace : Global);
 }
 
-export async function openSettings(name?: SettingName): Promise<void> {
-  await vscode.commands.executeCommand('workbench.action.openSettings', `mcpTare.${name ?? ''}`);
+/** By a setting's full name. */
+export async function openSettings(name = 'mcpTare.'): Promise<void> {
+  await vscode.commands.executeCommand('workbench.action.openSettings', name);
 }
 
 /** Switches a finding off for one server, or everywhere. */

@@ -1,15 +1,20 @@
 import * as vscode from 'vscode';
 import { currentMachine } from '../../core/base/machine';
-import type { EditorContext } from '../../core/config/entry';
+import type { AskEditor } from '../../core/inventory/ask-editor';
+import type { ClientId } from '../../model/basis';
 import { messageOf } from '../../model/format';
 import type { JsonObject } from '../../model/json';
 import type { WindowSetup } from '../../worker/window-engine';
 import { literal } from '../ui/literal';
 import type { Answers } from './answers';
+import type { Choices } from './choices';
 import { configuration, openSettings } from './configuration';
+import type { EditorLenses } from './editor-lenses';
 import type { EditorTools } from './editor-tools';
 import { editorVariable } from './editor-variables';
 import { type Declarations, type ParsedSettings, parseSettings } from './parse-settings';
+
+const CHAT_SETTINGS = ['mcp', 'plugins', 'pluginLocations'];
 
 /** Gathers all that the worker needs to know about this window. */
 export class SetupReader {
@@ -19,11 +24,13 @@ export class SetupReader {
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly answers: Answers,
+    private readonly choices: Choices,
     private readonly tools: EditorTools,
+    private readonly lenses: EditorLenses,
     private readonly log: vscode.LogOutputChannel,
   ) {}
 
-  async read(): Promise<{ setup: WindowSetup; refreshAfterHours: number }> {
+  async read(lastClient: ClientId | null): Promise<{ setup: WindowSetup; refreshAfterHours: number }> {
     const inputs = await this.readInputs();
     const { settings, refreshAfterHours } = this.readSettings();
     const folders = (vscode.workspace.workspaceFolders ?? [])
@@ -33,31 +40,44 @@ export class SetupReader {
     const setup = {
       context,
       editor: this.readEditor(),
-      settings,
+      settings: { ...settings, client: this.choices.client ?? settings.client },
+      followsAgent: this.choices.followsAgent,
+      lastClient,
       trusted: vscode.workspace.isTrusted,
       editorTools: this.tools.read(),
     };
     return { setup, refreshAfterHours };
   }
 
-  /** The values of the variables that the configs use and only the editor knows. */
-  readVariables(names: string[]): EditorContext['variables'] {
-    this.variables = names;
-    return Object.fromEntries(names.map((name) => [name, editorVariable(name)]));
-  }
+  /** What the worker asks once it has read the configs. */
+  readonly answer: AskEditor = async ({ variables, files }) => {
+    this.variables = variables;
+    return {
+      variables: Object.fromEntries(variables.map((name) => [name, editorVariable(name)])),
+      lenses: await this.lenses.read(files),
+      tools: this.tools.read(),
+    };
+  };
 
   isAffectedBy(event: vscode.ConfigurationChangeEvent): boolean {
     const referred = this.variables.flatMap((name) => /^config:(.+)/.exec(name)?.[1] ?? []);
-    return ['mcpTare', 'chat.mcp', ...referred].some((name) => event.affectsConfiguration(name));
+    return ['mcpTare', ...CHAT_SETTINGS.map((name) => `chat.${name}`), ...referred].some((name) =>
+      event.affectsConfiguration(name),
+    );
   }
 
   private readEditor(): WindowSetup['editor'] {
     const { workspaceFile, workspaceFolders } = vscode.workspace;
-    const settings = { chat: { mcp: vscode.workspace.getConfiguration().get('chat.mcp') } };
+    const chat = vscode.workspace.getConfiguration('chat');
+    const settings = { chat: Object.fromEntries(CHAT_SETTINGS.map((name) => [name, chat.get(name)])) };
     return {
       product: `${vscode.env.appName} ${vscode.env.uriScheme}`,
-      globalStorage: this.context.globalStorageUri.fsPath,
-      workspaceUri: (workspaceFile ?? workspaceFolders?.[0]?.uri)?.toString() ?? null,
+      version: vscode.version,
+      folders: {
+        globalStorage: this.context.globalStorageUri.fsPath,
+        workspaceStorage: this.context.storageUri?.fsPath ?? null,
+        workspaceUri: (workspaceFile ?? workspaceFolders?.[0]?.uri)?.toString() ?? null,
+      },
       workspaceFile: workspaceFile?.scheme === 'file' ? workspaceFile.fsPath : null,
       // The editor hands out proxies, which cannot be sent to another process.
       settings: JSON.parse(JSON.stringify(settings)) as JsonObject,
@@ -87,7 +107,7 @@ export class SetupReader {
       this.log.warn(message);
       void vscode.window
         .showWarningMessage(literal(message), 'Open Setting')
-        .then((choice) => choice && openSettings(name));
+        .then((choice) => choice && openSettings(`mcpTare.${name}`));
     }
     this.complaints = parsed.complaints.map(({ message }) => message);
     return parsed;

@@ -1,6 +1,10 @@
-// What a user does with MCP Tare, in terms of the workbench.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
+import { scratchFolder } from '../../support/scratch';
 import { type Editor, eventually } from '../support/editor';
+// What a user does with MCP Tare, in terms of the workbench.
 
 const ATTEMPT = { timeout: 5_000 };
 
@@ -95,4 +99,25 @@ export async function textOnScreen(editor: Editor): Promise<string> {
 
 export async function problemsWith(editor: Editor, text: string): Promise<string[]> {
   return (await editor.problems()).filter((row) => row.includes(text));
+}
+
+/** Exports the report, and returns the file's text. */
+export async function exported(editor: Editor, format: 'JSON' | 'Markdown'): Promise<string> {
+  const file = join(scratchFolder(), format === 'JSON' ? 'report.json' : 'report.md');
+  await editor.runCommand('Export Report...');
+  await editor.pickItem(new RegExp(`^${format}`));
+  const path = quickInput(editor).getByRole('textbox').or(quickInput(editor).getByRole('combobox'));
+  await eventually(async () => assert.match(await path.inputValue(), /mcp-context-budget\.\w+$/));
+  await path.fill(file);
+  await accept(editor);
+  return eventually(() => readFileSync(file, 'utf8'));
+}
+
+export async function chooseClient(editor: Editor, name: string) {
+  await editor.runCommand('Choose Client...');
+  await editor.pickItem(new RegExp(`^${name}`));
+}
+
+export function showsTokens(editor: Editor, tokens: number): Promise<void> {
+  return eventually(async () => assert.equal(await statusTokens(editor), tokens));
 }

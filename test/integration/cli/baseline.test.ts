@@ -17,6 +17,15 @@ describe('--dump and --baseline', () => {
     runJson(['-c', configOf({ ...servers(), ...changes }), '--baseline', folder, ...args]);
   before(() => runCli(['-c', configOf(servers()), '--dump', folder]));
 
+  it('says so when a side of a diff is in another encoding', async () => {
+    const text = JSON.stringify([toolOf('size', 'Größe')]);
+    const cwd = scratchFolder({ 'old.json': text, 'new.json': Buffer.from(text, 'latin1') });
+    assert.match(
+      (await runCli(['diff', 'old.json', 'new.json'], { cwd })).stderr,
+      /new\.json: It is not saved as UTF-8/,
+    );
+  });
+
   it('finds no change in the same servers, and writes the same bytes again', async () => {
     const earlier = saved();
     const { code, json } = await against({}, '--max-growth', '0', '--dump', folder);

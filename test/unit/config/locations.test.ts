@@ -55,7 +55,7 @@ function everyClient(platform: keyof typeof APPS) {
 }
 
 const EXPECTED = {
-  vscode: 'code:user codeP:workspace shared:workspace',
+  vscode: 'code:user codeP:workspace copilot:user shared:workspace',
   'claude-code': 'claude:user claudeL:local shared:workspace',
   'claude-desktop': 'desktop:user',
   cursor: 'cursor:user cursorP:workspace',
@@ -76,13 +76,15 @@ describe('where clients keep their servers', () => {
   for (const platform of ['linux', 'darwin', 'win32'] as const) {
     it(`finds every client's servers on ${platform}`, async () => {
       const found = await new World(everyClient(platform), { platform }).discover();
-      const byClient = found.setups.map(({ client, entries }) => [
-        client,
-        entries
-          .map(({ name, scope }) => `${name}:${scope}`)
-          .sort()
-          .join(' '),
-      ]);
+      const byClient = found.setups
+        .filter(({ entries }) => entries.length > 0)
+        .map(({ client, entries }) => [
+          client,
+          entries
+            .map(({ name, scope }) => `${name}:${scope}`)
+            .sort()
+            .join(' '),
+        ]);
       assert.deepEqual(Object.fromEntries(byClient), EXPECTED);
       assert.equal(found.said, '');
       for (const { name, scope, state, trust, place } of found.entries) {
@@ -104,7 +106,10 @@ describe('where clients keep their servers', () => {
       assert.deepEqual(facts(named), facts(discovered));
       for (const { name, client, scope } of named.entries) {
         assert.equal(scope, 'named');
-        assert.equal(client, name === 'shared' ? 'claude-code' : discovered.entry(name).client);
+        assert.equal(
+          client,
+          { shared: 'claude-code', copilot: 'copilot-cli' }[name] ?? discovered.entry(name).client,
+        );
       }
     });
   }

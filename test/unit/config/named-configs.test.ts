@@ -54,7 +54,7 @@ describe('named config files', () => {
     };
     assert.deepEqual(
       [await reading(), await reading('vscode'), await reading('codex')],
-      ['claude-code a', 'vscode ${A}', 'codex a'],
+      ['claude-code a', 'vscode a', 'codex a'],
     );
   });
 

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { parse as parseYaml, stringify as toYaml } from 'yaml';
 import { CLIENTS } from '../../../src/core/clients/registry';
-import { formatOf, parseDocument } from '../../../src/core/syntax/document';
 import { decodeText, encodeText } from '../../../src/core/files/text-encoding';
+import { formatOf, parseDocument } from '../../../src/core/syntax/document';
 import { isObject, type Json, type KeyPath } from '../../../src/model/json';
-import { inlineToml, run, userConfig, World } from './world';
+import { inlineToml, run, userConfig, VSCODE_USER, World } from './world';
 
 const seeded = (numRuns: number) => ({ seed: 20_261_225, numRuns });
 const plain = (value: unknown): Json => JSON.parse(JSON.stringify(value));
@@ -148,6 +148,7 @@ describe('readers and expansion', () => {
       async (server) => {
         const configs = CLIENTS.flatMap(({ id }) => userConfig(id, server) ?? []);
         for (const config of configs) world.write(config);
+        world.write({ [`${VSCODE_USER}/settings.json`]: { 'chat.mcp.discovery.enabled': false } });
         const { entries, problems } = await world.discover();
         assert.equal(
           entries.length + problems.filter(({ severity }) => severity === 'error').length,

@@ -90,7 +90,10 @@ describe('variables as people write them', () => {
 
   it('does not advise writing a key into the shared .mcp.json', async () => {
     const file = { mcpServers: { s: run('run', { env: { A: '${API_KEY}' } }) } };
-    const found = await new World({ 'project/.mcp.json': file }, { env }).discover('vscode');
+    const found = await new World(
+      { 'project/.mcp.json': file },
+      { env, editor: { version: '1.128.0' } },
+    ).discover('vscode');
     assert.match(found.said, /as text\. To use it in VS Code, define it in \.vscode\/mcp\.json too\.$/);
   });
 

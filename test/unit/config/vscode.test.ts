@@ -185,6 +185,69 @@ describe('VS Code', () => {
     assert.deepEqual(inEditor.rows, ['own user enabled']);
   });
 
+  it('reads .mcp.json, and expands its variables, as each release does', async () => {
+    const world = new World({ 'project/.mcp.json': mcpServers({ s: run('${A:-b}') }) }, { env: { A: 'a' } });
+    const readBy = async (version: string) => {
+      const { entries, problems } = await world.discover('vscode', { editor: { version } });
+      return [...entries.map(({ launch }) => launch.command), problems.length];
+    };
+    assert.deepEqual(await Promise.all(['1.114.0', '1.128.1', '1.148.0-insider'].map(readBy)), [
+      [0],
+      ['${A:-b}', 1],
+      ['a', 0],
+    ]);
+  });
+
+  it('counts a shared file in the editor only for clients that are installed', async () => {
+    const world = new World(
+      { 'project/.mcp.json': mcpServers({ s: run() }) },
+      { editor: { client: 'cursor' } },
+    );
+    const readers = async () => (await world.discover()).entries.map(({ client }) => client);
+    assert.deepEqual(await readers(), ['claude-code']);
+    world.write({ 'home/.copilot/config.json': {}, [`${VSCODE_USER}/settings.json`]: {} });
+    assert.deepEqual(await readers(), ['vscode', 'claude-code', 'copilot-cli']);
+  });
+
+  it("takes Copilot CLI's servers by default, from a moved home too", async () => {
+    const files = { [`${VSCODE_USER}/settings.json`]: {}, 'moved/mcp-config.json': mcpServers({ s: run() }) };
+    const world = new World(files, { env: { COPILOT_HOME: '<root>/moved' } });
+    assert.deepEqual((await world.discover('vscode')).rows, ['s user enabled']);
+    assert.deepEqual((await world.discover('vscode', { editor: { version: '1.114.0' } })).rows, []);
+  });
+
+  it('follows the old off switch, and the setting that allows only the registry', async () => {
+    const world = new World({ [FILE]: servers({ own: run(), listed: run('other', { gallery: true }) }) });
+    const rows = async (mcp: object) =>
+      (await world.discover('vscode', { editor: { settings: { chat: { mcp } } } })).rows;
+    assert.deepEqual(await rows({ enabled: false }), ['listed workspace disabled', 'own workspace disabled']);
+    assert.deepEqual(await rows({ access: 'registry' }), [
+      'listed workspace enabled',
+      'own workspace disabled',
+    ]);
+  });
+
+  it('finds the servers of plugins, installed or named in a setting', async () => {
+    const world = new World({
+      [`${VSCODE_USER}/settings.json`]: { 'chat.pluginLocations': { '~/named': true, '~/off': false } },
+      'home/named/.plugin/plugin.json': mcpServers({ named: run('${PLUGIN_ROOT}/run') }),
+      'home/off/.mcp.json': mcpServers({ off: run() }),
+      'installed/.claude-plugin/plugin.json': {},
+      'installed/.mcp.json': mcpServers({ installed: run('${CLAUDE_PLUGIN_ROOT}/run') }),
+    });
+    const installed = [
+      { pluginUri: pathToFileURL(world.path('installed')).href },
+      { pluginUri: 'vscode-remote://x/y' },
+    ];
+    world.write({ 'home/.vscode/agent-plugins/installed.json': { installed } });
+    const found = await world.discover('vscode');
+    assert.deepEqual(found.rows, ['installed plugin enabled', 'named plugin enabled']);
+    assert.deepEqual(
+      ['installed', 'named'].map((name) => found.stdio(name).command),
+      [`${world.path('installed')}/run`, `${world.path('home/named')}/run`],
+    );
+  });
+
   it("follows the user's settings: old servers, imports and policy", async () => {
     const world = new World({
       'home/.cursor/mcp.json': mcpServers({ a: run('a'), b: { url: 'http://127.0.0.1:1/b' } }),
@@ -231,12 +294,14 @@ describe('The active profile', () => {
   ] as const;
   for (const [title, owner, workspace, profile] of cases) {
     it(`is ${title}`, () => {
+      const globalStorage = join(userFolder, owner, 'globalStorage', 'id');
+      const found = userFoldersAbove(
+        { globalStorage, workspaceStorage: null, workspaceUri: workspace },
+        currentMachine(),
+      );
       assert.deepEqual(
-        userFoldersAbove(join(userFolder, owner, 'globalStorage', 'id'), workspace, currentMachine()),
-        {
-          userFolder,
-          profileFolder: profile && join(userFolder, 'profiles', profile),
-        },
+        [found.userFolder, found.profileFolder],
+        [userFolder, profile && join(userFolder, 'profiles', profile)],
       );
     });
   }

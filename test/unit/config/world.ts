@@ -46,6 +46,9 @@ export class World {
     const { platform = 'linux', env, folders = ['project'], inputs = {}, editor } = options;
     const usualEditor = {
       client: 'vscode',
+      version: '1.148.0',
+      stateFolders: { profile: this.path(VSCODE_USER), workspace: null },
+      servers: [],
       profileFolder: null,
       workspaceFile: null,
       variables: {},

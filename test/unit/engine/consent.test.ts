@@ -48,10 +48,11 @@ describe('consent', () => {
     );
   });
 
-  it('lapses when the env file changes', async () => {
+  it("lapses when the env file's variables change, and not for a comment", async () => {
     configure({ ...setup.entry('notes'), envFile: '${workspaceFolder}/.env' });
     writeFiles(setup.project, { '.env': 'MODE=read\n' });
     await approveAll(await open());
+    writeFiles(setup.project, { '.env': '# Why\r\n\r\nMODE="read"\r\n' });
     assert.deepEqual(await statusesOf(await open()), { notes: 'not_weighed' });
     writeFiles(setup.project, { '.env': 'MODE=write\n' });
     assert.deepEqual(await statusesOf(await open()), { notes: 'needs_approval' });

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { writeFiles } from '../../support/scratch';
 import { scratchSetup, tool } from './scratch-setup';
 
@@ -24,16 +23,11 @@ async function rowsOf(configs: Record<string, string[] | null>, editorTools) {
     return [name, entry];
   });
   writeFiles(setup.project, { '.vscode/mcp.json': { servers: Object.fromEntries(servers) } });
-  const editor = {
-    client: 'vscode',
-    userFolder: join(setup.home, 'User'),
-    profileFolder: null,
-    workspaceFile: null,
-    variables: {},
-    settings: {},
-  };
-  const context = { ...setup.context, editor };
-  const engine = await setup.open({ context, editorTools, settings: { client: 'vscode' } });
+  const engine = await setup.open({
+    context: setup.editorContext,
+    editorTools,
+    settings: { client: 'vscode' },
+  });
   const probed = Object.keys(configs).filter((name) => configs[name]);
   await engine.weigh(probed);
   return (await engine.report()).servers

@@ -53,4 +53,13 @@ describe('growth', () => {
     assert.deepEqual([(await rowsOf(failed))[0].status, await growthOf(failed)], ['failed', null]);
     assert.equal(await growthOf(await weighAs(setup.entry('notes'))), null);
   });
+
+  it('flags a tool that grew, although others left', async () => {
+    await weighAs(setup.entry('notes', [tool('search'), tool('fetch', 'word '.repeat(900))]));
+    const growth = await growthOf(await weighAs(setup.entry('notes', [tool('search', 'word '.repeat(800))])));
+    assert.deepEqual(
+      [growth.delta < 0, growth.grownTool, growth.unacknowledged > 780],
+      [true, 'search', true],
+    );
+  });
 });

@@ -34,6 +34,9 @@ export function scratchSetup() {
       editor: {
         client: 'vscode',
         userFolder: home,
+        version: '1.148.0',
+        stateFolders: { profile: home, workspace: null },
+        servers: [],
         profileFolder: null,
         workspaceFile: null,
         variables: {},

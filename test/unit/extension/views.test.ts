@@ -55,12 +55,11 @@ describe('What the editor shows of a report', () => {
     assert.match(statusTooltip(stateOf(report)), /\| broken \|.*–.*Failed/);
   });
 
-  it('has one diagnostic per rule and server, and a hint for what only the author can mend', () => {
+  it('has one diagnostic per rule and server, and none for what only the author can mend', () => {
     assert.deepEqual(
       remarksOf(report).map(({ keyPath, code, severity }) => [keyPath?.at(-1), code, severity]),
       [
         ['db', 'bloated_tool', 'warning'],
-        ['db', 'undocumented_tool', 'hint'],
         ['broken', 'command_not_found', 'error'],
       ],
     );

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { RULE_IDS } from '../../../src/core/findings/rules';
 import { sentencesOf } from '../../../src/core/findings/rules/repeated-boilerplate';
+import { RULE_IDS } from '../../../src/model/finding';
 import type { ToolDefinition } from '../../../src/model/snapshot';
 import { filterOf } from '../count/weigh';
 import { BASES, difference, findingsOf, numbered, prose, review, server, TEXT, tool } from './review';

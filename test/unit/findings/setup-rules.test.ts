@@ -113,20 +113,23 @@ describe('breaks_client', () => {
     );
   });
 
-  it("flags over 128 tools in VS Code, the editor's own included, on the fullest server", async () => {
+  it("flags over 88 and over 128 tools in VS Code, the editor's own included, on the fullest server", async () => {
     const servers = [
       server('few', [tool('ping')]),
       server(
         'many',
-        numbered(100, (index) => tool(`t${index}`)),
+        numbered(80, (index) => tool(`t${index}`)),
       ),
     ];
-    assert.deepEqual(await check(servers, 'vscode', 27), []);
-    assert.deepEqual(
-      (await check(servers, 'vscode', 28)).map(({ server }) => server),
-      ['many'],
-    );
-    assert.deepEqual(await check(servers, 'claude-code', 28), []);
+    const found = async (others: number) =>
+      (await check(servers, 'vscode', others)).map(({ server, severity }) => `${server} ${severity}`);
+    assert.deepEqual(await Promise.all([7, 8, 47, 48].map(found)), [
+      [],
+      ['many information'],
+      ['many information'],
+      ['many warning'],
+    ]);
+    assert.deepEqual(await check(servers, 'claude-code', 48), []);
   });
 
   it('flags text that Claude Code cuts, and not what fits', async () => {

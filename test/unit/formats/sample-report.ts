@@ -12,6 +12,7 @@ export function unweighed(id: string, status: Status, message = 'It exited with 
   return {
     id,
     name: id,
+    label: id,
     transport: 'stdio',
     status,
     problem: { code: 'exited', message },
@@ -27,6 +28,7 @@ export function unweighed(id: string, status: Status, message = 'It exited with 
     notes: [],
     launch: null,
     inputs: [],
+    answered: [],
     growth: null,
   };
 }
@@ -45,6 +47,7 @@ export function reportOf(servers: ServerRow[], fields: Partial<Report> = {}): Re
     figure: 'loaded',
     clientInfo: null,
     editor: null,
+    entries: [],
     budget: null,
     toolLimit: 1_000,
     request: { overheads: [], deferral: { when: 'never' } },

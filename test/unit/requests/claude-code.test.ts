@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { request } from '../../../src/core/clients/claude-code/request';
-import { isSent } from '../../../src/model/cost';
+import { isOn } from '../../../src/model/cost';
 import { type Conditions, plainCount, send, server, TEXT, tool, weigh } from '../count/weigh';
 
 describe("Claude Code's request", () => {
@@ -72,7 +72,7 @@ describe("Claude Code's request", () => {
 
   it('sends the first of two tools whose names come out equal', async () => {
     const { cost, faultList } = await weigh(request, [server('depot', [tool('a.b'), tool('a_b')])]);
-    assert.deepEqual(cost.tools.map(isSent), [true, false]);
+    assert.deepEqual(cost.tools.map(isOn), [true, false]);
     assert.deepEqual(faultList, ['name_collision a.b', 'name_collision a_b']);
   });
 

@@ -67,4 +67,17 @@ describe("VS Code's request", () => {
     assert.deepEqual(new Set(faults.map(({ kind }) => kind)), new Set(['name_too_long', 'name_collision']));
     assert.equal(total.tools, 1);
   });
+
+  it('sends the instructions of only the last server among those whose names start with the same word', async () => {
+    const servers = ['aws_docs', 'aws_cdk', 'gcp'].map((name) =>
+      server(name, [tool('ship')], { instructions: 'Weigh first.' }),
+    );
+    const { costs } = await weigh(request, servers);
+    const wrapped = (prefix: string) =>
+      plainCount(`<instruction forToolsWithPrefix="${prefix}">\nWeigh first.\n</instruction>\n`);
+    assert.deepEqual(
+      [...costs.values()].map((cost) => cost.instructionsTokens),
+      [0, wrapped('mcp_aws'), wrapped('mcp_gcp')],
+    );
+  });
 });

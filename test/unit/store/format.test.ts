@@ -26,6 +26,23 @@ describe('a store of format 1', () => {
     assert.deepEqual([launch.consent, launch.inEmptyFolder], ['given', false]);
   });
 
+  it("keeps an approval that covers an env file's text, also past a later comment", async () => {
+    const setup = scratchSetup();
+    const [file, envFile] = ['.vscode/mcp.json', '.env'].map((name) => join(setup.project, name));
+    writeFiles(setup.project, {
+      '.vscode/mcp.json': { servers: { notes: { command: 'run', envFile } } },
+      '.env': 'A=1',
+    });
+    const fingerprint = hash([file, 'notes', ['run', [], [['A', '1']], false], [[envFile, 'A=1']], []]);
+    writeFiles(storeFolder(setup.context.machine), {
+      [`approvals/${fingerprint}/1--0a.json`]: { version: 1, fingerprint, name: 'notes', file },
+    });
+    const consent = async () => (await rowsOf(setup.open({ consent: 'nothing' })))[0].launch.consent;
+    assert.equal(await consent(), 'given');
+    writeFiles(setup.project, { '.env': '# Why\nA=1' });
+    assert.equal(await consent(), 'given');
+  });
+
   it('opens whole: approval, result, history and acknowledgement', async () => {
     const setup = scratchSetup();
     const file = join(setup.project, '.vscode', 'mcp.json');

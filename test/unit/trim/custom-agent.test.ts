@@ -47,6 +47,28 @@ describe("VS Code's custom agent", () => {
     assert.doesNotMatch(scene.text(AGENT), /get_/);
   });
 
+  it('lists a server that is kept whole by one name, also once its tools are restored', async () => {
+    const servers = { db: { command: 'x' }, notes: { command: 'y' } };
+    const scene = sceneOf('vscode', { 'project/.vscode/mcp.json': { servers } }, ['a', 'b']);
+    const listed = () => parse(scene.text(AGENT).split('---')[1]!).tools.filter((name) => name.includes('/'));
+    await scene.apply({ drop: ['db/a'] });
+    assert.deepEqual(listed(), ['db/b', 'notes/*']);
+    await scene.apply({ restore: ['db/a'] });
+    assert.deepEqual(listed(), ['notes/*', 'db/*']);
+  });
+
+  for (const listed of ['github/one', 'io.github.github/github-mcp-server/one']) {
+    it(`knows a tool of GitHub's server as ${listed}`, async () => {
+      const servers = { 'io.github.github/github-mcp-server': { command: 'x' } };
+      const files = { 'project/.vscode/mcp.json': { servers }, [AGENT]: fileOf(`tools: ['${listed}']`) };
+      const scene = sceneOf('vscode', files, ['one', 'two']);
+      const { before, after } = await scene.apply({
+        drop: [{ server: Object.keys(servers)[0], tool: 'one' }],
+      });
+      assert.deepEqual([before, after], [100, 0]);
+    });
+  }
+
   it('fills an empty file', async () =>
     assert.equal((await sceneWith('').apply({ drop: ['My DB/query'] })).after, 100));
 

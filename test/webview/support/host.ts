@@ -48,7 +48,7 @@ export class Host {
       if (this.refusal || !engine) throw this.refusal ?? 'There is no report.';
       return Reflect.apply(engine[query], engine, args);
     }
-    this.actions.push([name, ...args]);
+    if (name !== 'noteTicks') this.actions.push([name, ...args]);
     if (name === 'ready') {
       this.sent = NO_PARTS;
       await this.sendState();

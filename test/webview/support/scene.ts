@@ -24,6 +24,7 @@ export interface Scene {
   settings?: Partial<Settings>;
   editorSettings?: NonNullable<Setup['context']['editor']>['settings'];
   trusted?: boolean;
+  followsAgent?: boolean;
 }
 
 export interface Server {
@@ -147,7 +148,7 @@ function writeServers(root: string, servers: [string, Server][], refusingUrl: st
 }
 
 function setupOf(
-  { listed = {}, saved, settings, editorSettings = {}, trusted = true }: Scene,
+  { listed = {}, saved, settings, editorSettings = {}, trusted = true, followsAgent }: Scene,
   root: string,
 ): Setup {
   const home = join(root, 'home');
@@ -163,6 +164,9 @@ function setupOf(
       editor: {
         client: 'vscode',
         userFolder: join(home, 'User'),
+        version: '1.148.0',
+        stateFolders: { profile: join(home, 'User'), workspace: null },
+        servers: [],
         profileFolder: null,
         workspaceFile: null,
         variables: {},
@@ -174,6 +178,7 @@ function setupOf(
     only: [],
     consent: 'nothing',
     trusted,
+    followsAgent,
     editorTools: Object.entries(listed).flatMap(([server, tools]) =>
       tools.map((tool) => ({
         ...definitionOf(server, tool),

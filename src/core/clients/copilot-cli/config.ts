@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { stringsOf, valueAt } from '../../../model/json';
+import { minimalEnvironment } from '../../base/environment';
+import type { Machine } from '../../base/machine';
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { wrappedOrBareServers } from '../../config/definitions';
 import { type Dialect, type Transports, usualConnection } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
-import { minimalEnvironment } from '../../base/environment';
-import { pathIn, repositoryLineage } from '../../files/paths';
 import type { Search } from '../../config/search';
 import { BARE, BRACED, bracedSpelling, envRule } from '../../config/variables';
+import { pathIn, repositoryLineage } from '../../files/paths';
 
 const TRANSPORTS: Transports = {
   types: { local: 'stdio', stdio: 'stdio', http: 'http', sse: 'sse' },
@@ -34,12 +35,16 @@ function definitionsIn(search: Search, file: ConfigFile): Definition[] {
   return wrappedOrBareServers(search, file, DIALECT);
 }
 
+export function copilotHome(machine: Machine): string {
+  return pathIn(machine, 'COPILOT_HOME') ?? join(machine.home, '.copilot');
+}
+
 function find(search: Search): Configured {
   const { machine, folder } = search;
-  const home = pathIn(machine, 'COPILOT_HOME') ?? join(machine.home, '.copilot');
+  const home = copilotHome(machine);
   const projectFiles = (folder ? repositoryLineage(folder) : []).flatMap((parent) => [
     join(parent, '.github', 'mcp.json'),
-    join(parent, '.mcp.json'),
+    ...(search.mayBorrow([home]) ? [join(parent, '.mcp.json')] : []),
   ]);
   const files = [
     ...search.readAll([join(home, 'mcp-config.json')], 'user'),

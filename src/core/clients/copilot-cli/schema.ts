@@ -1,7 +1,14 @@
-import { isObject, type Json, type JsonObject } from '../../../model/json';
+import { isObject, type Json, type JsonObject, stringsOf } from '../../../model/json';
 import { omitKeys, sortKeys } from '../../count/json-keys';
-import { DEFINITION_TABLES, mapSubschemas, rewriteSchema, UNIONS } from '../../count/subschemas';
-import { withBranchParameters } from './root-union';
+import {
+  branchesOf,
+  DEFINITION_TABLES,
+  mapSubschemas,
+  propertiesOf,
+  rewriteSchema,
+  UNIONS,
+  variantsByProperty,
+} from '../../count/subschemas';
 
 const NESTED = [
   'properties',
@@ -67,4 +74,36 @@ function intoDescription(schema: JsonObject, keywords: readonly string[]): JsonO
   const note = `{${moved.map((key) => `${key}: ${JSON.stringify(schema[key])}`).join(', ')}}`;
   const own = typeof schema.description === 'string' ? schema.description : '';
   return { ...omitKeys(schema, moved), description: own ? `${own}\n\n${note}` : note };
+}
+
+/** The root with the parameters of its unions' branches among its own. The unions themselves stay. */
+export function withBranchParameters(root: JsonObject): JsonObject {
+  const parts = [root, ...branchesOf(root.allOf)];
+  const own = Object.fromEntries(parts.flatMap((part) => Object.entries(propertiesOf(part))));
+  const offered = [root.anyOf, root.oneOf].map(branchesOf).flatMap((branches) =>
+    variantsByProperty(branches)
+      .filter(([name]) => !Object.hasOwn(own, name))
+      .map(([name, variants]) => [name, isOpenTo(name, branches) ? {} : merge(variants)] as const),
+  );
+  const required = [...new Set(parts.flatMap((part) => stringsOf(part.required)))];
+  const properties = { ...own, ...Object.fromEntries(offered) };
+  return { ...root, type: 'object', properties, ...(required.length > 0 && { required }) };
+}
+
+/** True when some branch takes any value under that name. */
+function isOpenTo(name: string, branches: JsonObject[]): boolean {
+  return branches.some(
+    (branch) => branch.additionalProperties !== false && !Object.hasOwn(propertiesOf(branch), name),
+  );
+}
+
+function merge(variants: Json[]): Json {
+  const [first = {}] = variants;
+  if (variants.length === 1) return first;
+  const lists = variants.map((variant) => {
+    if (!isObject(variant)) return null;
+    return variant.const === undefined ? (variant.enum ?? null) : [variant.const];
+  });
+  if (!lists.every((list) => Array.isArray(list))) return { anyOf: variants };
+  return { type: isObject(first) ? first.type : undefined, enum: [...new Set(lists.flat())] };
 }

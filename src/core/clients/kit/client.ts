@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '../../../model/json';
 import type { Snapshot } from '../../../model/snapshot';
 import { digest } from '../../base/digest';
 import type { ConfigReader } from '../../config/config-reader';
-import type { ConfigContext } from '../../config/entry';
+import type { ConfigContext, EditorContext } from '../../config/entry';
 import type { RequestModel } from '../../count/request-model';
 import type { ToolFilter } from '../../filters/tool-filter';
 import type { PlannedEdits, TrimRequest } from '../../filters/trim-request';
@@ -16,8 +16,8 @@ export interface Client {
   config: ConfigReader;
   /** What it sends to the model. Without this, the generic method stands in. */
   request?: RequestModel;
-  /** How many tools it takes in one request to a model without tool search. */
-  mostTools?: number;
+  /** Without tool search it may fold tools into groups above `unfolded`, and takes no more than `inRequest`. */
+  mostTools?: { unfolded: number; inRequest: number };
   /** How its tools are switched off in its config files. Without this or `agent`, the user is given a list. */
   filter?: ToolFilter;
   /** For a client that keeps the tools that are on in a custom agent instead. */
@@ -35,6 +35,7 @@ export interface AgentFile {
 }
 
 export interface CustomAgent {
+  name: string;
   file: string;
   allows(serverName: string, toolName: string): boolean;
 }
@@ -47,6 +48,17 @@ export interface Editor {
     tools: readonly EditorTool[],
     known: readonly Known[],
   ): ListedServer<Known>[];
+  /** What its own CodeLenses say of its servers. */
+  statesIn(lenses: readonly EditorLens[], tools: readonly EditorTool[]): EditorContext['servers'];
+}
+
+export interface EditorLens {
+  file: string;
+  line: number;
+  title: string;
+  /** Empty for a lens that is only text. */
+  command: string;
+  argument: string | null;
 }
 
 /** One tool of `vscode.lm.tools`. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { messageOf } from '../../../model/format';
 import type { ServerRow } from '../../../model/report';
-import { isSwitchable, onAfter, selectionFor, switchableTools } from '../../../model/selection';
+import { isEmpty, isSwitchable, onAfter, selectionFor, switchableTools } from '../../../model/selection';
 import { activeRows, type ToolTest } from '../../../model/totals';
 import { InputError } from '../../base/input-error';
 import { fileEdit, readForEdit } from '../../filters/file-edit';
@@ -22,7 +22,7 @@ export const agent: AgentFile = {
   read(file) {
     try {
       const text = readForEdit(file)?.text;
-      return text === undefined ? null : { file, allows: allowedBy(readAgentTools(text)) };
+      return text === undefined ? null : { name: AGENT_NAME, file, allows: allowedBy(readAgentTools(text)) };
     } catch {
       return null;
     }
@@ -48,17 +48,13 @@ description: 'The usual agent, with fewer MCP tools.'
 const CHOSEN_NOTE = `The figure holds while the agent "${AGENT_NAME}" is chosen in the Chat view.`;
 const SHARED_NAME_NOTE =
   'An agent that lists a built-in tool set, such as "search", also gets every tool and server of that name.';
-const PICKER_NOTE = "What is ticked in VS Code's tool picker cannot be seen from here.";
 
 /** In an agent that exists, only the names of the report's servers change. */
 function plan(request: TrimRequest): PlannedEdits {
   const { context, setup, report, selection } = request;
   const file = agent.pathIn(context);
   if (file === null) {
-    const notes = [
-      'A custom agent needs an open folder. Untick the tools in the tool picker instead.',
-      PICKER_NOTE,
-    ];
+    const notes = ['A custom agent needs an open folder. Untick the tools in the tool picker instead.'];
     return { ...NO_EDITS, selection: { drop: selection.drop, restore: [] }, manual: selection.drop, notes };
   }
 
@@ -66,7 +62,7 @@ function plan(request: TrimRequest): PlannedEdits {
   const text = before?.trim() ? before : NEW_AGENT;
   const listed = toolsIn(file, text);
   const { add, remove } = listChanges(request, listed);
-  const isIdle = listed ? add.length + remove.size === 0 : selection.drop.length === 0;
+  const isIdle = listed ? add.length + remove.size === 0 : isEmpty(selection);
   const after = isIdle ? text : editAgentTools(text, add, remove);
   const isListed = listedIn(request, toolsIn(file, after));
   const isWanted = onAfter(selection);
@@ -83,7 +79,6 @@ function plan(request: TrimRequest): PlannedEdits {
     notes: [
       ...new Set(manual.map(({ server }) => (hasMaskedTool(server) ? MASKED_NAME_NOTE : SHARED_NAME_NOTE))),
       CHOSEN_NOTE,
-      PICKER_NOTE,
     ],
   };
 }
@@ -91,6 +86,7 @@ function plan(request: TrimRequest): PlannedEdits {
 function listChanges(request: TrimRequest, listed: string[] | null): { add: string[]; remove: Set<string> } {
   const { report, selection } = request;
   const isWanted = onAfter(selection);
+  const wasAllowed = allowedBy(listed);
   const remove = new Set<string>();
   const wanted = activeRows(report).flatMap((row) => {
     const server = nameOf(request, row);
@@ -99,8 +95,11 @@ function listChanges(request: TrimRequest, listed: string[] | null): { add: stri
     const tools = open.map(({ name }) => name);
     const dropped = new Set(open.filter((tool) => !isWanted(row.id, tool)).map(({ name }) => name));
     // A kept tool that cannot be named stays only if its whole server does.
-    if (tools.some((tool) => isMasked(tool) && !dropped.has(tool)))
+    if (dropped.size === 0 || tools.some((tool) => isMasked(tool) && !dropped.has(tool))) {
+      if (tools.every((tool) => wasAllowed(server, tool)) && listed) return [];
+      for (const tool of tools) remove.add(toolReferences(server, tool)[0]);
       return tools.map((tool) => ({ server, tool, name: serverReferences(server)[0] }));
+    }
     for (const tool of tools.filter((name) => dropped.has(name))) {
       for (const name of [...serverReferences(server), ...toolReferences(server, tool)]) remove.add(name);
     }

@@ -2,14 +2,21 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { isObject, type Json, type KeyPath, valueAt } from '../../../model/json';
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { serversAt, wrappedOrBareServers } from '../../config/definitions';
+import type { Dialect } from '../../config/dialect';
 import type { ConfigContext, ConfigFile } from '../../config/entry';
-import { appConfig } from '../../files/paths';
-import { isBarred } from '../kit/policy';
 import type { Search } from '../../config/search';
-import { IN_FOLDER, IN_HOME, PORTABLE } from './dialect';
+import { appConfig } from '../../files/paths';
+import { copilotHome } from '../copilot-cli/config';
+import { isBarred } from '../kit/policy';
+import { EXPANDING, IN_FOLDER, IN_HOME, PORTABLE } from './dialect';
+import { pluginServers } from './plugins';
+import { readSwitches } from './switches';
 import { activeUserFolders } from './user-folders';
 
 type Setting = (name: string) => Json | undefined;
+
+/** The first minor release that is known to do each. Outside the editor, the latest release is assumed. */
+const SINCE = { readsSharedFile: 118, expandsSharedFile: 148, importsCopilot: 148 };
 
 const SERVERS = ['servers'];
 const WORKSPACE_SERVERS = ['settings', 'mcp', 'servers'];
@@ -22,10 +29,21 @@ export const config: ConfigReader = {
   definitionsIn,
   foldersOf,
   find,
+  switches: readSwitches,
 };
 
+function does({ context: { editor } }: Search, what: keyof typeof SINCE): boolean {
+  const [major = 1, minor = 0] =
+    editor?.client === 'vscode' ? editor.version.split('.').map(Number) : [Infinity];
+  return major > 1 || minor >= SINCE[what];
+}
+
+function sharedDialect(search: Search): Dialect {
+  return does(search, 'expandsSharedFile') ? EXPANDING : PORTABLE;
+}
+
 function definitionsIn(search: Search, file: ConfigFile): Definition[] {
-  if (basename(file.path) === '.mcp.json') return wrappedOrBareServers(search, file, PORTABLE);
+  if (basename(file.path) === '.mcp.json') return wrappedOrBareServers(search, file, sharedDialect(search));
   const isOfFolder = file.scope !== 'user' && !file.path.endsWith('.code-workspace');
   const servers = serversAt(search, file, keyPathIn(file), isOfFolder ? IN_FOLDER : IN_HOME);
   // Outside a folder's own file, `${workspaceFolder}` has a meaning only while one folder is open.
@@ -87,14 +105,19 @@ function find(search: Search): Configured {
         .map((server) => ({ ...server, folder: path })),
     );
   const own = (file: ConfigFile): Definition[] => definitionsIn(search, file);
-  const imported = importedServers(search, setting);
+  const isInstalled = users.length > 0;
+  const readsShared = does(search, 'readsSharedFile') && search.mayBorrow(users.map(({ root }) => root));
+  const imported = importedServers(search, setting, isInstalled && does(search, 'importsCopilot'));
+  const plugins =
+    setting('chat.plugins.enabled') === false ? [] : pluginServers(search, setting('chat.pluginLocations'));
   const portable = [
     ...(isImported(setting, 'cursor-workspace')
       ? inFolders('.cursor/mcp.json', (file) => serversAt(search, file, ['mcpServers'], PORTABLE))
       : []),
-    ...inFolders('.mcp.json', own),
+    ...(readsShared ? inFolders('.mcp.json', own) : []),
   ];
   const definitions = [
+    ...plugins,
     ...imported,
     // The editor moves these into mcp.json when it next starts.
     ...userSettings.filter(({ value }) => valueAt(value, LEGACY_SERVERS)).flatMap(own),
@@ -106,37 +129,49 @@ function find(search: Search): Configured {
   const keepsAll = setting('chat.mcp.collisionBehavior') === 'suffix';
   const keyOf = ({ name, file, dialect, folder }: Definition): string => {
     if (!keepsAll) return name.toLowerCase();
-    return dialect === PORTABLE || (folder !== null && folder !== search.folder)
+    return dialect === PORTABLE || dialect === EXPANDING || (folder !== null && folder !== search.folder)
       ? `${file.path}:${name}`
       : name;
   };
   return {
-    definitions: definitions.map((server) => ({ ...server, key: keyOf(server) })),
+    definitions: definitions.map((server) => ({
+      ...server,
+      key: keyOf(server),
+      ...(setting('chat.mcp.access') === 'registry' &&
+        !valueAt(server.value, ['gallery']) && { skipped: NOT_IN_REGISTRY }),
+    })),
     settings,
     disabledReason: disablingSettings(setting),
   };
 }
 
-function importedServers(search: Search, setting: Setting): Definition[] {
+const NOT_IN_REGISTRY = {
+  code: 'disabled',
+  message: 'The setting chat.mcp.access allows only servers that were installed from the registry.',
+};
+
+function importedServers(search: Search, setting: Setting, hasCopilotByDefault: boolean): Definition[] {
   const { home } = search.machine;
   const files = {
     windsurf: join(home, '.codeium', 'windsurf', 'mcp_config.json'),
     'cursor-global': join(home, '.cursor', 'mcp.json'),
-    copilot: join(home, '.copilot', 'mcp-config.json'),
+    copilot: join(copilotHome(search.machine), 'mcp-config.json'),
     'claude-desktop': join(appConfig(search.machine), 'Claude', 'claude_desktop_config.json'),
   };
   const paths = Object.entries(files).flatMap(([source, path]) =>
-    isImported(setting, source) ? [path] : [],
+    isImported(setting, source, source === 'copilot' && hasCopilotByDefault) ? [path] : [],
   );
   return search
     .readAll(paths, 'user')
-    .flatMap((file) => serversAt(search, file, ['mcpServers'], PORTABLE))
+    .flatMap((file) =>
+      serversAt(search, file, ['mcpServers'], file.path === files.copilot ? sharedDialect(search) : PORTABLE),
+    )
     .map((server) => ({ ...server, folder: null }));
 }
 
-function isImported(setting: Setting, source: string): boolean {
+function isImported(setting: Setting, source: string, byDefault = false): boolean {
   const sources = setting('chat.mcp.discovery.enabled');
-  return sources === true || valueAt(sources, [source]) === true;
+  return typeof sources === 'boolean' ? sources : (valueAt(sources, [source]) ?? byDefault) === true;
 }
 
 function disablingSettings(setting: Setting): Configured['disabledReason'] {
@@ -147,6 +182,8 @@ function disablingSettings(setting: Setting): Configured['disabledReason'] {
   };
   return (name, launch) => {
     if (setting('chat.mcp.access') === 'none') return 'The setting chat.mcp.access switches all servers off.';
+    if (setting('chat.mcp.enabled') === false)
+      return 'The setting chat.mcp.enabled switches all servers off.';
     return isBarred(policy, name, launch)
       ? 'The setting chat.mcp.allowedServers or chat.mcp.deniedServers bars it.'
       : null;

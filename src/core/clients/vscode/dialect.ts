@@ -1,8 +1,8 @@
-import { type Connection, type Dialect, localConnection, remoteConnection } from '../../config/dialect';
 import { wholeEnvironment } from '../../base/environment';
+import { type Connection, type Dialect, localConnection, remoteConnection } from '../../config/dialect';
 import type { Fields } from '../../config/fields';
+import { BRACED, bracedSpelling, envRule, NO_VARIABLES } from '../../config/variables';
 import { expandHome } from '../../files/paths';
-import { NO_VARIABLES } from '../../config/variables';
 import { VARIABLES } from './variables';
 
 /** For a folder's `.vscode/mcp.json`. */
@@ -40,6 +40,12 @@ export const PORTABLE: Dialect = {
     const connection = basicConnection(fields);
     return connection.transport === 'stdio' ? { ...connection, cwd: null } : connection;
   },
+};
+
+/** For `.mcp.json` and Copilot CLI's file, in releases that expand their variables as Claude Code does. */
+export const EXPANDING: Dialect = {
+  ...PORTABLE,
+  variables: { rules: [envRule(BRACED, 'text')], spelling: { env: bracedSpelling, folder: '.' } },
 };
 
 /** Any other `type` than these two, `sse` included, is worked out again from the fields. */

@@ -9,7 +9,7 @@ export const vscode: Client = {
   name: 'VS Code',
   config,
   request,
-  mostTools: 128,
+  mostTools: { unfolded: 88, inRequest: 128 },
   agent,
   editor: builtOnVscode(/visual studio code|vscodium|code[ -]+(oss|server)|vscode/i),
 };

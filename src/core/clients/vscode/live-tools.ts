@@ -1,7 +1,15 @@
 import { type Snapshot, SNAPSHOT_VERSION } from '../../../model/snapshot';
 import { groupBy } from '../../base/group-by';
 import { memoize, WeakCache } from '../../base/weak-cache';
-import { type Editor, type EditorTool, isMcpTool, type KnownServer, type ListedServer } from '../kit/client';
+import type { EditorContext } from '../../config/entry';
+import {
+  type Editor,
+  type EditorLens,
+  type EditorTool,
+  isMcpTool,
+  type KnownServer,
+  type ListedServer,
+} from '../kit/client';
 import {
   announcedNameOf,
   fullNameOf,
@@ -9,7 +17,7 @@ import {
   LONGEST_LABEL,
   LONGEST_NAME,
   NAME_START,
-  serverReferences,
+  referenceNames,
 } from './names';
 
 // The editor's own list of tools has no field for the server. Newer editors give each tool a reference that
@@ -35,7 +43,7 @@ interface Candidate {
 
 /** Forks list their tools as VS Code does. */
 export function builtOnVscode(product: RegExp): Editor {
-  return { product, serversIn };
+  return { product, serversIn, statesIn };
 }
 
 function serversIn<Known extends KnownServer>(
@@ -45,7 +53,7 @@ function serversIn<Known extends KnownServer>(
   const rows = servers.map((known) => {
     const { name, probed } = known;
     const labels = [name, (probed && announcedNameOf(probed)) ?? name].map(labelOf);
-    return { known, reference: serverReferences(name)[1], labels, probed };
+    return { known, reference: referenceNames(name)[0], labels, probed };
   });
   const listings = groupsOf(tools).flatMap((group) => listingsOf(group, rows));
   const pairs = rows
@@ -63,6 +71,24 @@ function serversIn<Known extends KnownServer>(
     snapshot: snapshotOf(listing.label, listing.tools),
     known: matches.get(listing),
   }));
+}
+
+/** A lens's words are translated, so it is known by its command and its icon. */
+function statesIn(lenses: readonly EditorLens[], tools: readonly EditorTool[]): EditorContext['servers'] {
+  return [...groupBy(lenses, ({ file, line }) => `${file}:${line}`).values()].flatMap((own) => {
+    const id = own.find(({ command }) => command.startsWith('workbench.mcp.'))?.argument;
+    const name = /^(?:mcp\.config\.\w+|[\w-]+\.\d+)\.(.*)$/s.exec(id ?? '')?.[1];
+    if (name === undefined) return [];
+    const hasIcon = (icon: string): boolean => own.some(({ title }) => title.startsWith(`$(${icon})`));
+    // Before 1.128 no lens says so, but a disabled server keeps its count of tools while they leave the list.
+    const mayBeListed = tools.some(
+      (tool) =>
+        isMcpTool(tool) && (referenceOf(tool)?.server ?? referenceNames(name)[0]) === referenceNames(name)[0],
+    );
+    const isDisabled = hasIcon('circle-slash') || (own.some(({ command }) => command === '') && !mayBeListed);
+    const state = isDisabled ? 'disabled' : hasIcon('check') ? 'running' : null;
+    return state ? { file: own[0].file, name, state } : [];
+  });
 }
 
 const groupsOf = memoize((tools: readonly EditorTool[]): ToolGroup[] => {

@@ -1,12 +1,12 @@
-import { isObject, stringsOf, type JsonObject } from '../../../model/json';
-import { descriptionOf, isAppOnly, schemaOf } from '../../count/declarations';
+import { isObject, type JsonObject, stringsOf } from '../../../model/json';
+import { memoize } from '../../base/weak-cache';
+import { descriptionOf, hasInstructions, isAppOnly, schemaOf } from '../../count/declarations';
 import { faultsWhere, nameCutAt } from '../../count/faults';
-import { WeakCache } from '../../base/weak-cache';
 import { omitKeys } from '../../count/json-keys';
 import { DRAFT_07, firstViolation } from '../../count/meta-schemas';
 import type { Fault, RequestModel } from '../../count/request-model';
-import type { ServerToCount } from '../../count/types';
 import { rewriteSchema, schemasIn, UNIONS } from '../../count/subschemas';
+import type { ServerToCount } from '../../count/types';
 import { announcedNameOf, fullNameOf, labelOf, LONGEST_LABEL, LONGEST_NAME, NAME_START } from './names';
 
 const CONDITIONS = [...UNIONS, 'not', 'if', 'then', 'else'];
@@ -29,7 +29,13 @@ const BARE_ARRAY: Fault = {
   effect: 'fails every request in which a tool has an array without "items"',
 };
 
-export const request: RequestModel<{ label: string }> = {
+interface Options {
+  label: string;
+  /** What its instructions are filed under, or null when another server's take their place. */
+  prefix: string | null;
+}
+
+export const request: RequestModel<Options> = {
   provenance: {
     version: 'Copilot Chat library 0.66.0',
     evidence: 'read in source',
@@ -46,9 +52,7 @@ export const request: RequestModel<{ label: string }> = {
     },
     extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } },
   },
-  optionsOf: (server, { servers }) => ({
-    label: labels.get(servers, '', () => labelsOf(servers)).get(server) ?? '',
-  }),
+  optionsOf: (server, { servers }) => optionsByServer(servers).get(server) ?? { label: '', prefix: null },
 
   sendTool(tool, { label }) {
     const fullName = fullNameOf(label, tool.name);
@@ -79,10 +83,11 @@ export const request: RequestModel<{ label: string }> = {
     };
   },
 
-  sendServer: ({ instructions }, { label }) => ({
-    instructions: instructions
-      ? [`<instruction forToolsWithPrefix="${NAME_START}${label}">\n${instructions}\n</instruction>\n`]
-      : [],
+  sendServer: ({ instructions }, { prefix }) => ({
+    instructions:
+      instructions && prefix !== null
+        ? [`<instruction forToolsWithPrefix="${NAME_START}${prefix}">\n${instructions}\n</instruction>\n`]
+        : [],
     keptWhenEmpty: false,
   }),
 
@@ -91,7 +96,23 @@ export const request: RequestModel<{ label: string }> = {
   onEqualNames: 'first',
 };
 
-const labels = new WeakCache<Map<ServerToCount, string>>();
+/** Instructions are filed under the first word of a label, where the last server's replace the others'. */
+const optionsByServer = memoize((servers: readonly ServerToCount[]): Map<ServerToCount, Options> => {
+  const labels = [...labelsOf(servers)].map(([server, label]) => ({
+    server,
+    label,
+    word: label.replace(/_.*/, ''),
+  }));
+  const last = new Map(
+    labels.filter(({ server }) => hasInstructions(server)).map(({ server, word }) => [word, server]),
+  );
+  return new Map(
+    labels.map(({ server, label, word }) => [
+      server,
+      { label, prefix: last.get(word) === server ? word : null },
+    ]),
+  );
+});
 
 /** A label comes from the name that the server announces, and is numbered where that is taken. */
 function labelsOf(servers: readonly ServerToCount[]): Map<ServerToCount, string> {

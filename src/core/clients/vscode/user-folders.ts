@@ -5,7 +5,7 @@ import type { Machine } from '../../base/machine';
 import type { ConfigContext, EditorContext } from '../../config/entry';
 import type { Search } from '../../config/search';
 import { peek } from '../../config/source';
-import { appConfig, pathIn, statsOf } from '../../files/paths';
+import { appConfig, isFolder, pathIn, pathsIn, statsOf } from '../../files/paths';
 
 const PRODUCTS = ['Code', 'Code - Insiders', 'VSCodium', 'Code - OSS'];
 
@@ -14,6 +14,10 @@ export interface UserFolder {
   servers: string;
   /** Holds the `settings.json` that counts. */
   settings: string;
+  /** Holds the `globalStorage` that counts. */
+  state: string;
+  /** The `User` folder itself. */
+  root: string;
 }
 
 /** The user's folders, lowest priority first: the running editor's, else one desktop's and one remote's. */
@@ -22,14 +26,22 @@ export function activeUserFolders(search: Search): UserFolder[] {
   if (editor?.client === 'vscode') {
     const folder = editor.profileFolder ?? editor.userFolder;
     const hasOwnSettings = statsOf(join(folder, 'settings.json')) !== undefined;
-    return [{ servers: folder, settings: hasOwnSettings ? folder : editor.userFolder }];
+    return [
+      {
+        servers: folder,
+        settings: hasOwnSettings ? folder : editor.userFolder,
+        state: editor.stateFolders.profile,
+        root: editor.userFolder,
+      },
+    ];
   }
   const workspace = search.folder && pathToFileURL(search.folder).href;
   return [desktopFolders(machine), remoteFolders(machine)].flatMap((folders) => {
     const profiles = folders.map((folder) => profileOf(folder, workspace, machine));
     const inUse =
       profiles.find(({ servers }) => search.firstOf([join(servers, 'mcp.json')])) ??
-      profiles.find(({ settings }) => search.firstOf([join(settings, 'settings.json')]));
+      profiles.find(({ settings }) => search.firstOf([join(settings, 'settings.json')])) ??
+      profiles.find(({ root }) => isFolder(root));
     return inUse ?? [];
   });
 }
@@ -61,17 +73,48 @@ function remoteFolders(machine: Machine): string[] {
   return servers.map((folder) => join(folder, 'data', 'User'));
 }
 
+export interface ExtensionFolders {
+  globalStorage: string;
+  workspaceStorage: string | null;
+  workspaceUri: string | null;
+}
+
 /** No API names a running editor's `User` folder or its profile. Both are found from an extension's storage. */
 export function userFoldersAbove(
-  globalStorage: string,
-  workspaceUri: string | null,
+  { globalStorage, workspaceStorage, workspaceUri }: ExtensionFolders,
   machine: Machine,
-): Pick<EditorContext, 'userFolder' | 'profileFolder'> {
+): Pick<EditorContext, 'userFolder' | 'profileFolder' | 'stateFolders'> {
   const owner = dirname(dirname(globalStorage));
   const location = basename(dirname(owner)) === 'profiles' ? basename(owner) : undefined;
   const userFolder = location === undefined ? owner : dirname(dirname(owner));
-  const { servers } = profileOf(userFolder, workspaceUri, machine, location);
-  return { userFolder, profileFolder: servers === userFolder ? null : servers };
+  const { servers, state } = profileOf(userFolder, workspaceUri, machine, location);
+  // While another window has the workspace's folder locked, an extension gets a numbered one beside it.
+  const workspace = workspaceStorage && dirname(workspaceStorage).replace(/-\d{1,2}$/, '');
+  const stateFolders = { profile: state, workspace };
+  return { userFolder, profileFolder: servers === userFolder ? null : servers, stateFolders };
+}
+
+/** The editor's databases: the active profile's, then the workspace's if it has been opened. */
+export function stateDatabases(search: Search): string[] {
+  const { editor, machine } = search.context;
+  const [user] = activeUserFolders(search);
+  if (!user) return [];
+  const here = search.folder && uriKey(pathToFileURL(search.folder).href, machine);
+  const isHere = (folder: string): boolean => {
+    const uri = valueAt(peek(join(folder, 'workspace.json')), ['folder']);
+    return typeof uri === 'string' && uriKey(uri, machine) === here;
+  };
+  // A folder that was deleted and made again has a second storage, so the one in use is the newest.
+  const ageOf = (folder: string): number => -(statsOf(join(folder, 'state.vscdb'))?.mtimeMs ?? 0);
+  const workspace =
+    editor?.client === 'vscode'
+      ? editor.stateFolders.workspace
+      : pathsIn(join(user.root, 'workspaceStorage'))
+          .filter(isHere)
+          .sort((a, b) => ageOf(a) - ageOf(b))[0];
+  return [join(user.state, 'globalStorage'), ...(workspace ? [workspace] : [])].map((folder) =>
+    join(folder, 'state.vscdb'),
+  );
 }
 
 /** The editor records which profile each workspace was last opened with. A remote machine has no such record. */
@@ -98,7 +141,12 @@ function profileOf(
     valueAt(profile, ['useDefaultFlags', part]) !== true
       ? join(userFolder, 'profiles', location)
       : userFolder;
-  return { servers: folderFor('mcp'), settings: folderFor('settings') };
+  return {
+    servers: folderFor('mcp'),
+    settings: folderFor('settings'),
+    state: folderFor('globalState'),
+    root: userFolder,
+  };
 }
 
 /** The editor escapes more signs than Node does, and lowers the drive letter. */

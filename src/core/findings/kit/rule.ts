@@ -1,6 +1,7 @@
 import type { Finding } from '../../../model/finding';
 import type { ToolDefinition } from '../../../model/snapshot';
 import { memoize } from '../../base/weak-cache';
+import type { Client } from '../../clients/kit/client';
 import type { ClientFault } from '../../count/types';
 import type { Subject } from './subject';
 
@@ -10,7 +11,7 @@ export type Rule = (review: Review) => Draft[];
 export interface Review {
   subjects: readonly Subject[];
   faults: readonly ClientFault[];
-  client: { name: string; mostTools?: number } | null;
+  client: Pick<Client, 'name' | 'mostTools'> | null;
   window: number;
   toolLimit: number;
   /** How many tools the editor has that are not MCP tools. */

@@ -1,4 +1,4 @@
-import { isSent, type ServerCost, type ToolCost } from '../../../model/cost';
+import { isOn, type ServerCost, type ToolCost } from '../../../model/cost';
 import type { Snapshot, ToolDefinition } from '../../../model/snapshot';
 import { memoize } from '../../base/weak-cache';
 import { sentDefinitions } from '../../count/count-request';
@@ -33,7 +33,7 @@ export function subjectOf(server: ServerToReview, cost: ServerCost, counting: Co
   const known = recent.find((subject) => countsTheSame(subject, server, cost, counting));
   if (known) return known;
 
-  const tools = cost.tools.filter(isSent).sort((a, b) => b.tokens - a.tokens);
+  const tools = cost.tools.filter(isOn).sort((a, b) => b.tokens - a.tokens);
   const definitions = sentDefinitions(server, cost.tools);
   const subject = { server, cost, counting, definitions, tools };
   if (recent.unshift(subject) > MOST_REMEMBERED) recent.pop();

@@ -88,8 +88,12 @@ function remedyForNames(kind: ClientFault['kind'], them: string, subject: Subjec
 /** The limit is on the whole request, so the finding goes to the server that has the most tools. */
 function tooManyTools({ subjects, client, otherTools }: Review): Draft[] {
   const count = sum(subjects, ({ tools }) => tools.length) + otherTools;
-  const limit = client?.mostTools ?? Infinity;
-  if (!client || count <= limit) return [];
+  if (!client?.mostTools || count <= client.mostTools.unfolded) return [];
+  const isRefused = count > client.mostTools.inRequest;
+  const limit = client.mostTools[isRefused ? 'inRequest' : 'unfolded'];
+  const effect = isRefused
+    ? `A model without tool search takes ${limit}, so ${client.name} folds tools into groups or refuses the request.`
+    : `Above ${limit}, ${client.name} can fold tools into groups for a model without tool search.`;
   const [subject] = subjects.toSorted((a, b) => b.tools.length - a.tools.length);
   if (!subject?.tools.length) return [];
   const others =
@@ -100,10 +104,8 @@ function tooManyTools({ subjects, client, otherTools }: Review): Draft[] {
       subject,
       tools: [],
       title: `Over ${limit} tools in ${client.name}`,
-      message:
-        `There are ${formatCount(count)} tools${others}. A model without tool search takes ` +
-        `${limit}, so ${client.name} folds tools into groups or refuses the request. Switch off ` +
-        `${plural(count - limit, 'tool')}; this server has the most (${formatCount(subject.tools.length)}).`,
+      severity: isRefused ? 'warning' : 'information',
+      message: `There are ${formatCount(count)} tools${others}. ${effect} Switch off ${plural(count - limit, 'tool')}; this server has the most (${formatCount(subject.tools.length)}).`,
     },
   ];
 }
@@ -114,7 +116,7 @@ const LENGTHS_TO_TRY = [16, 8, 4, 2];
  * The longest start of a server's key under which the server, by itself, has no fault of this kind.
  * Null when none helps: the tool's own name is to blame, or the client does not use the key.
  */
-export function keyWithout(kind: ClientFault['kind'], subject: Subject): string | null {
+function keyWithout(kind: ClientFault['kind'], subject: Subject): string | null {
   return trialsOf(subject).find(({ faults }) => !faults.has(kind))?.key ?? null;
 }
 

@@ -1,3 +1,4 @@
+import type { RULE_IDS } from '../../../model/finding';
 import type { Rule } from '../kit/rule';
 import { bloatedTool } from './bloated-tool';
 import { breaksClient } from './breaks-client';
@@ -13,7 +14,7 @@ import { undocumentedTool } from './undocumented-tool';
 import { unusedDefs } from './unused-defs';
 
 /** By id. Findings that save the same keep this order, and edits are combined in it. */
-export const RULES: Readonly<Record<string, Rule>> = {
+export const RULES: Readonly<Record<(typeof RULE_IDS)[number], Rule>> = {
   breaks_client: breaksClient,
   duplicate_server: duplicateServer,
   single_tool_dominates: singleToolDominates,
@@ -27,5 +28,3 @@ export const RULES: Readonly<Record<string, Rule>> = {
   undocumented_tool: undocumentedTool,
   too_many_params: tooManyParams,
 };
-
-export const RULE_IDS: readonly string[] = Object.keys(RULES);

@@ -127,6 +127,6 @@ const VERBS = new Set(
 );
 
 /** Knows the common verbs of tool names, and their forms in un- and re-. */
-export function isVerb(word: string): boolean {
+function isVerb(word: string): boolean {
   return VERBS.has(word) || VERBS.has(word.replace(/^(?:un|re)/, ''));
 }

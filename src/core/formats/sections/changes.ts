@@ -1,13 +1,15 @@
 import type { Figure } from '../../../model/basis';
 import type { Diff, ServerDiff, ToolDiff } from '../../../model/diff';
 import { formatCount, formatDelta, formatList, formatShare, plural } from '../../../model/format';
-import { sum } from '../../../model/totals';
-import { FIGURE_LABELS } from '../../../model/wording';
+import type { Report } from '../../../model/report';
+import { activeRows, sum } from '../../../model/totals';
+import { describeGrowth, describeNotableGrowth, FIGURE_LABELS } from '../../../model/wording';
 import {
   type Fact,
   factsOf,
   gridOf,
   type GridRow,
+  type Item,
   itemsOf,
   remarkIf,
   type RenderOptions,
@@ -32,6 +34,16 @@ export function changeSections(diff: Diff, { top = DEFAULT_TOP }: RenderOptions)
     },
     { title: 'Not comparable', blocks: itemsOf(reasons) },
   ];
+}
+
+/** Each server's latest change, from its history. */
+export function growthSection(report: Report): Section {
+  const items = activeRows(report).flatMap(({ id, growth }): Item | [] => {
+    if (!growth) return [];
+    const lines = growth.unacknowledged === null ? [] : [`It ${describeNotableGrowth(growth)}.`];
+    return { title: id, aside: describeGrowth(growth), lines };
+  });
+  return { title: 'Changes', blocks: itemsOf(items) };
 }
 
 /** The conclusion and basis of a diff that stands alone. */

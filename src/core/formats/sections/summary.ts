@@ -42,6 +42,7 @@ export function basisSection(report: Report): Section {
       ? [describeProvenance(clientInfo.name, clientInfo.provenance)]
       : describeClientRules(clients)),
     ...([total, ...clients].some(({ approximate }) => approximate) ? ['≈ marks an approximate count.'] : []),
+    ...(clientInfo?.unseen ? [clientInfo.unseen] : []),
     TOKENIZER_CAVEAT,
   ];
   return { blocks: remarkIf(total.measuredServers > 0, sentences.join(' ')) };
@@ -124,7 +125,7 @@ function toolSearchFact({ total }: Report): Fact | null {
 }
 
 function agentFact({ clientInfo, figure }: Report): Fact | null {
-  if (!clientInfo?.agent) return null;
+  if (!clientInfo?.agent || clientInfo.agent.isChosen) return null;
   return {
     label: 'Custom agent',
     text: `${plural(figureOf(clientInfo.agent.total, figure), 'token')} with ${clientInfo.agent.file}.`,

@@ -1,10 +1,17 @@
-import { isSent, type ToolCost } from '../../../model/cost';
+import { isOn, type ToolCost } from '../../../model/cost';
 import { formatCount, plural } from '../../../model/format';
 import type { Report } from '../../../model/report';
 import { activeRows, sum } from '../../../model/totals';
 import { clip, gridOf, type GridRow, type RenderOptions, type Section } from './outline';
 
 export const DEFAULT_TOP = 10;
+
+const SWITCHES = {
+  client: 'the client',
+  filter: 'your filter',
+  agent: 'the agent',
+  picker: 'the tool picker',
+};
 
 /** The heaviest tools that are sent, then the tools that are not, with what they would cost. */
 export function toolSections(report: Report, { top = DEFAULT_TOP }: RenderOptions): Section[] {
@@ -16,14 +23,14 @@ export function toolSections(report: Report, { top = DEFAULT_TOP }: RenderOption
     .sort((a, b) => b.tokens - a.tokens);
 
   const heaviest = tools
-    .filter(isSent)
+    .filter(isOn)
     .slice(0, top)
     .map(({ name, descriptionTokens, schemaTokens, tokens }) => ({
       name,
       figures: [descriptionTokens, schemaTokens, tokens].map(formatCount),
     }));
   const withheld = withheldRows(
-    tools.filter((tool) => !isSent(tool)),
+    tools.filter((tool) => !isOn(tool)),
     top,
   );
   return [
@@ -50,7 +57,7 @@ function withheldRows(tools: ToolCost[], top: number): GridRow[] {
   const rest = tools.slice(top);
   const rows = tools.slice(0, top).map(({ name, offBy, tokens }) => ({
     name,
-    figures: [offBy === 'filter' ? 'your filter' : 'the client', formatCount(tokens)],
+    figures: [SWITCHES[offBy ?? 'client'], formatCount(tokens)],
   }));
   if (rest.length > 0) {
     rows.push({

@@ -71,7 +71,7 @@ function deliver(line: string, peer: Peer): boolean {
 const LINE_FEED = 0x0a;
 
 /** Hands on each line, trimmed. It is decoded whole, as a chunk may end inside a character. */
-export function splitLines(onLine: (line: string) => void): {
+function splitLines(onLine: (line: string) => void): {
   push: (chunk: Buffer) => void;
   end: () => void;
 } {

@@ -1,0 +1,90 @@
+// The switches in VS Code's list of servers and in its tool picker, which are in no config file.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type Json, parseOrNull, stringsOf, valueAt } from '../../../model/json';
+import type { ConfigContext, ConfigFile, StoredSwitches } from '../../config/entry';
+import type { Search } from '../../config/search';
+import { readDatabase } from '../../files/read-database';
+import { announcedNameOf, fullNameOf, labelOf, LONGEST_LABEL, LONGEST_NAME } from './names';
+import { pluginRootOf } from './plugins';
+import { stateDatabases } from './user-folders';
+
+const KEYS = ['mcp.enablement', 'chat/selectedTools'];
+
+const UNSEEN = {
+  missing: 'is not on this machine',
+  unsupported: 'can be read only with Node 22.13 or later',
+  unreadable: 'could not be read',
+};
+
+export async function readSwitches(search: Search): Promise<StoredSwitches> {
+  const files = stateDatabases(search);
+  search.log.databases.push(...files.map((file) => ({ file, keys: KEYS })));
+  const [profile = 'missing', workspace = 'missing'] = await Promise.all(
+    files.map((file) => readDatabase(file, KEYS)),
+  );
+  const failure = typeof profile === 'string' ? profile : workspace === 'unreadable' ? workspace : null;
+  const [ofProfile, ofWorkspace] = [profile, workspace].map((texts) =>
+    failure || typeof texts === 'string' ? [] : texts.map(parseOrNull),
+  );
+  const enabled = new Map([...pairsOf(ofProfile?.[0]), ...pairsOf(ofWorkspace?.[0])]);
+  const picker = ofProfile?.[1];
+  const [sets, tools] = [
+    new Map(pairsOf(valueAt(picker, ['toolSetEntries']))),
+    new Map(pairsOf(valueAt(picker, ['toolEntries']))),
+  ];
+  // Older releases list what is off instead.
+  const [offSets, offTools] = ['disabledToolSets', 'disabledTools'].map(
+    (key) => new Set(stringsOf(valueAt(picker, [key]))),
+  );
+  const { editor, folders } = search.context;
+
+  return {
+    isOff: ({ file, name }) =>
+      enabled.get(serverId(file, name, folders)) === false ||
+      (editor?.servers ?? []).some(
+        (own) => own.state === 'disabled' && own.file === file.path && own.name === name,
+      ),
+    picked({ layers: [layer], name }, snapshot) {
+      const id = layer ? serverId(layer.file, name, folders) : '';
+      // Releases differ in which name they put into a tool's id, and they number one that is taken.
+      const labels = [name, announcedNameOf(snapshot) ?? name].map(labelOf).flatMap(numberedLabels);
+      const idsOf = (tool: string): string[] =>
+        labels.map((label) => fullNameOf(label, tool).slice(0, LONGEST_NAME));
+      if (offSets?.has(id)) return () => false;
+      if (sets.get(id) === false) return (tool) => idsOf(tool).some((own) => tools.get(own) === true);
+      return (tool) => !offTools?.size || !idsOf(tool).some((own) => offTools.has(own));
+    },
+    unseen:
+      failure &&
+      `The database in which VS Code keeps its switches ${UNSEEN[failure]}, so ${editor ? 'tools that you unticked in its picker' : 'servers and tools that you switched off there'} count as on.`,
+  };
+}
+
+/** What VS Code calls a server in its storage. */
+function serverId({ path, scope }: ConfigFile, name: string, folders: ConfigContext['folders']): string {
+  const folderOf = (file: string): number => folders.findIndex((folder) => join(folder.path, file) === path);
+  if (scope === 'plugin') return `plugin.${pathToFileURL(pluginRootOf(path)).href}.${name}`;
+  if (path.endsWith('.code-workspace')) return `mcp.config.workspace.${name}`;
+  for (const [file, start] of Object.entries(IDS_IN_FOLDER))
+    if (folderOf(file) >= 0) return `${start}${folderOf(file)}.${name}`;
+  const app = /[\\/]\.?(Claude|cursor|windsurf)[\\/][^\\/]+$/.exec(path)?.[1];
+  return app ? `${app === 'Claude' ? 'claude-desktop' : app}.null.${name}` : `mcp.config.usrlocal.${name}`;
+}
+
+const IDS_IN_FOLDER = {
+  '.vscode/mcp.json': 'mcp.config.ws',
+  '.mcp.json': 'workspace-dot-mcp.',
+  '.cursor/mcp.json': 'cursor-workspace.',
+};
+
+function numberedLabels(label: string): string[] {
+  return [label, ...['2', '3'].map((number) => label.slice(0, LONGEST_LABEL - 1) + number)];
+}
+
+function pairsOf(value: Json | undefined): [string, boolean][] {
+  return (Array.isArray(value) ? value : []).flatMap((pair): [string, boolean][] => {
+    const [id, isOn] = Array.isArray(pair) ? pair : [];
+    return typeof id === 'string' && typeof isOn === 'boolean' ? [[id, isOn]] : [];
+  });
+}
