@@ -37,13 +37,7 @@ export const TOKENIZER_CAVEAT =
 /** `Codex · 200k window · o200k_base` */
 export function describeBasis(report: Report): string {
   const method = report.method === 'client' ? null : `${report.method} method`;
-  const parts = [
-    report.clientInfo?.name,
-    describeAgentInUse(report),
-    method,
-    `${formatCompact(report.window)} window`,
-    report.encoding,
-  ];
+  const parts = [report.clientInfo?.name, method, `${formatCompact(report.window)} window`, report.encoding];
   return parts.filter(Boolean).join(' · ');
 }
 
@@ -67,11 +61,6 @@ export function describeGrowth(growth: Growth): string {
 export function describeNotableGrowth({ unacknowledged, grownTool }: Growth): string {
   const amount = `grew by ${plural(unacknowledged ?? 0, 'token')}`;
   return grownTool === null ? amount : `has a tool, ${grownTool}, that ${amount}`;
-}
-
-/** `agent “trimmed”`, while the report follows a custom agent. */
-export function describeAgentInUse({ clientInfo }: Report): string | null {
-  return clientInfo?.agent?.isChosen ? `agent “${clientInfo.agent.name}”` : null;
 }
 
 /** The editor's setting that a problem is about, if any. */

@@ -72,6 +72,7 @@ describeInEditor('The second time round', function () {
     const settings = {
       'editor.wordWrap': 'on',
       'mcpTare.timeoutSeconds': 200,
+      'mcpTare.refreshAfterHours': 0,
       'mcpTare.disabledRules': ['bloated_tools'],
     };
     editor = await openEditor({ workspace, home, settings });
@@ -134,7 +135,6 @@ describeInEditor('The second time round', function () {
     await page.getByRole('tab', { name: 'Breakdown' }).click();
     await page.getByRole('checkbox', { name: 'Send notes', exact: true }).click();
     const markdown = await exported(editor, 'Markdown');
-    writeFiles('test-results', { 'export.md': markdown });
     assert.equal(markdown.slice(markdown.indexOf('Findings')).match(/^- \*\*/gm).length, findings);
     assert.match(markdown, /ticks that are not applied[^]*grew by 2,0\d\d tokens/);
     assert.doesNotMatch(markdown, /other_big|--top|@vscode|Codex/);
@@ -146,11 +146,11 @@ describeInEditor('The second time round', function () {
   });
 
   it('does not show another client its result from before a newer one, and remembers that client', async () => {
-    await editor.updateSettings({ 'mcpTare.figure': 'loaded' });
     await chooseClient(editor, 'Codex');
+    await status(editor, 'Codex CLI').waitFor();
+    await reweighDb();
     await status(editor, /MCP \d.*Codex CLI/).waitFor();
     await chooseClient(editor, 'VS Code');
-    await editor.updateSettings({ 'mcpTare.figure': 'auto', 'mcpTare.refreshAfterHours': 0 });
     db.list(dbTools(6200));
     await status(editor).filter({ hasNotText: 'Codex' }).waitFor();
     await reweighDb();
@@ -172,7 +172,7 @@ describeInEditor('The second time round', function () {
         await statusTokens(editor),
       );
     };
-    await addsUp(3);
+    await addsUp(2);
     await chooseClient(editor, 'Automatic');
     configure(small);
     await status(editor, /\+ ·/).waitFor();

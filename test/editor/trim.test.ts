@@ -67,8 +67,7 @@ describeInEditor('Trimming', function () {
   it('fits VS Code to a budget with a custom agent, keeping the chosen tool, and takes it back', async () => {
     const agent = join(workspace, '.github/agents/trimmed.agent.md');
     const before = await statusTokens(editor);
-    const inChat = (name: string) =>
-      editor.page.locator('.chat-input-toolbars').getByText(name, { exact: true }).waitFor();
+    const inChat = editor.page.locator('.chat-input-toolbars').getByText('trimmed', { exact: true });
     await editor.runCommand('Fit to Budget...');
     await quickInput(editor).getByText('How many may they take?').waitFor();
     await editor.page.keyboard.type('2k\n');
@@ -84,22 +83,22 @@ describeInEditor('Trimming', function () {
     assert.doesNotMatch(read(agent), /db\/query/);
     await status(editor, /· trimmed\s*$/).waitFor();
     await showsTokens(editor, after);
-    await inChat('trimmed');
+    await inChat.waitFor();
     assert.equal(await editor.page.getByRole('tab', { name: 'trimmed.agent.md' }).count(), 0);
     await editor.screenshot('agent-chosen');
 
     await (await statusTooltip(editor)).getByText('Use the Default Agent').click();
     await showsTokens(editor, before);
-    await inChat('Agent');
+    await inChat.waitFor({ state: 'hidden' });
     await (await statusTooltip(editor)).getByText('Use It').click();
     await showsTokens(editor, after);
-    await inChat('trimmed');
+    await inChat.waitFor();
 
     await editor.runCommand('Notifications: Show Notifications');
     await editor.page.locator('.notifications-center').getByRole('button', { name: 'Undo' }).click();
     await showsTokens(editor, before);
     assert.ok(!existsSync(agent));
-    await inChat('Agent');
+    await inChat.waitFor({ state: 'hidden' });
   });
 
   it('lists what to untick for VS Code’s tool picker', async () => {

@@ -36,7 +36,7 @@ describePanel('The panel, by keyboard alone', (panel) => {
     await tabTo(panel().button('Apply…'));
     await panel().press('Enter');
     const selection = { drop: [{ server: 'wiki', tool: 'edit_page' }], restore: [] };
-    assert.deepEqual(await panel().sent(), [['applyTrim', selection]]);
+    assert.deepEqual(await panel().sent(), [['applyTrim', 'vscode', selection]]);
   });
 
   it('gets past a name that a server lists twice', async () => {

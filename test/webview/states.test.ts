@@ -140,12 +140,12 @@ describePanel('The panel’s states', (panel) => {
   it('tells an empty setup from one that could not be read', async () => {
     await panel().show({});
     await panel().button('Add a Server…').click();
-    // Three clients warn of the first file, so the error is the fourth problem. It is shown first.
+    // Two clients warn of the first file, so the error is the third problem. It is shown first.
     const warned = { servers: { misplaced: { command: 'misplaced' } } };
     await panel().show({ files: { 'project/.mcp.json': warned, 'project/.vscode/mcp.json': NO_COMMA } });
     assert.match(await text(), /a comma is expected[^]*No server could be read/);
     await panel().button('.vscode/mcp.json:3').click();
-    assert.deepEqual(await panel().sent(), [['addServer'], ['openProblem', 3]]);
+    assert.deepEqual(await panel().sent(), [['addServer'], ['openProblem', 2]]);
   });
 
   it('shows a failure of the worker, with or without earlier figures', async () => {

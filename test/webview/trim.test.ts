@@ -8,7 +8,7 @@ describePanel('Trimming in the panel', (panel) => {
   const bar = () => panel().page.getByRole('region', { name: 'Trim' });
   const applied = async (button = 'Apply…') => {
     await panel().button(button).click();
-    const [[action, selection]] = await panel().sent();
+    const [[action, , selection]] = await panel().sent();
     assert.equal(action, 'applyTrim');
     const { drop, restore } = selection as Selection;
     return [...drop.map(({ tool }) => `-${tool}`), ...restore.map(({ tool }) => `+${tool}`)];
@@ -30,7 +30,7 @@ describePanel('Trimming in the panel', (panel) => {
     await panel().tick('wiki').click();
     assert.match(await bar().innerText(), /22,000[^]*3,000\s+-19,000 tokens\s+4 tools unticked/);
     assert.deepEqual(await applied(), ['-search_pages', '-edit_page', '-read_page', '-query']);
-    await panel().host.page.trimApplied();
+    await panel().host.page.trimApplied('vscode');
     assert.equal(await panel().total(), '22,000');
   });
 
@@ -81,16 +81,22 @@ describePanel('Trimming in the panel', (panel) => {
     assert.match(await bar().innerText(), /Cursor keeps no filter in a file[^]*clock\/now/);
   });
 
-  it('shows the figure of a custom agent, and starts the ticks from its list', async () => {
+  it('offers a custom agent that is not chosen, and counts every tool meanwhile', async () => {
+    await panel().show({ ...WITH_AGENT, followsAgent: false });
+    await panel().page.getByText('would send 5 tools: 17,000 tokens').waitFor();
+    await panel().button('Use it').click();
+    assert.deepEqual([await panel().total(), await panel().sent()], ['22,000', [['useCustomAgent']]]);
+  });
+
+  it('follows a custom agent that is chosen, with one click back', async () => {
     await panel().show(WITH_AGENT);
-    await panel()
-      .page.getByText(/sends 5 tools: 17,000 tokens.*picker’s own state cannot be seen/)
-      .waitFor();
+    await panel().button('Use the default agent').click();
+    assert.deepEqual([await panel().total(), await panel().sent()], ['17,000', [['useDefaultAgent']]]);
     await panel().row('wiki').click();
     assert.match(await panel().row('edit_page').innerText(), /not in the agent/);
     assert.equal(await panel().tick('edit_page').isChecked(), false);
     await panel().tick('clock').click();
-    assert.match(await bar().innerText(), /17,000[^]*16,000[^]*change the custom agent’s list/);
+    assert.match(await bar().innerText(), /17,000[^]*16,000[^]*the edit to the agent “trimmed”/);
     assert.deepEqual(await applied(), ['-now']);
     await panel().tick('edit_page').click();
     assert.equal(await panel().total(), '21,000');

@@ -2,7 +2,7 @@ import { formatCompact, formatCount, formatShare, plural } from '../../model/for
 import type { PanelState } from '../../model/panel-protocol';
 import type { Report } from '../../model/report';
 import { activeRows, figureOf, isUnknown, mayMissServers } from '../../model/totals';
-import { describeAgentInUse, FIGURE_LABELS } from '../../model/wording';
+import { FIGURE_LABELS } from '../../model/wording';
 import { rowsAwaiting } from '../ui/commands';
 
 export interface StatusLabel {
@@ -47,7 +47,7 @@ export function statusLabel({ report, failure }: PanelState): StatusLabel | null
     `MCP servers take ${total.complete ? '' : 'at least '}${formatCount(tokens)} tokens${upFront}`,
     `${formatShare(total.share)} of the context window`,
     client && `in ${client}`,
-    describeAgentInUse(report),
+    agent?.isChosen && `with the agent ${agent.name}`,
     isOverBudget && 'over the budget',
     isBroken && 'a config file has an error',
     hasGrown && 'a server has grown',

@@ -109,7 +109,10 @@ function brokenFiles({ problems, client }: Report): string {
 function basis(report: Report, remote: string | null): string {
   const change = markdownLink(action('Change Window', 'chooseWindow'));
   const machine = remote === null ? '' : `  \nConfigs are read on ${remote}`;
-  return `${literalMarkdown(describeBasis(report))} · ${change}${machine}`;
+  const unseen = report.clientInfo?.unseen
+    ? '  \nTools that you unticked in the tool picker count as on'
+    : '';
+  return `${literalMarkdown(describeBasis(report))} · ${change}${machine}${unseen}`;
 }
 
 function clientSwitch({ clients, client: selected }: Report): string {

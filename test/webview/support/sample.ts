@@ -50,6 +50,7 @@ export const FILTERED: Scene = {
 
 /** The sample with a custom agent that leaves out `edit_page`. */
 export const WITH_AGENT: Scene = {
+  followsAgent: true,
   ...SAMPLE,
   files: {
     'project/.github/agents/trimmed.agent.md':

@@ -41,7 +41,7 @@ export function growthSection(report: Report): Section {
   const items = activeRows(report).flatMap(({ id, growth }): Item | [] => {
     if (!growth) return [];
     const lines = growth.unacknowledged === null ? [] : [`It ${describeNotableGrowth(growth)}.`];
-    return { title: id, aside: describeGrowth(growth), lines };
+    return { title: id, aside: lines.length > 0 ? 'not acknowledged' : describeGrowth(growth), lines };
   });
   return { title: 'Changes', blocks: itemsOf(items) };
 }

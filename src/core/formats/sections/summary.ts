@@ -125,7 +125,12 @@ function toolSearchFact({ total }: Report): Fact | null {
 }
 
 function agentFact({ clientInfo, figure }: Report): Fact | null {
-  if (!clientInfo?.agent || clientInfo.agent.isChosen) return null;
+  if (!clientInfo?.agent) return null;
+  if (clientInfo.agent.isChosen)
+    return {
+      label: 'Custom agent',
+      text: `These figures hold while the agent “${clientInfo.agent.name}” is chosen.`,
+    };
   return {
     label: 'Custom agent',
     text: `${plural(figureOf(clientInfo.agent.total, figure), 'token')} with ${clientInfo.agent.file}.`,
