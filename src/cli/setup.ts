@@ -5,7 +5,7 @@ import { Engine } from '../core/engine';
 import { isFolder } from '../core/files/paths';
 import type { Setup } from '../core/inventory/inventory';
 import type { NamedServers } from '../core/inventory/servers';
-import { faultInRule } from '../model/finding';
+import { namesRule, RULE_IDS } from '../model/finding';
 import { AUTO_CLIENT, DEFAULT_SETTINGS, type Settings } from '../model/settings';
 import type { Flags } from './options';
 import { tell } from './output';
@@ -56,9 +56,10 @@ function settingsOf(flags: Flags): Settings {
 }
 
 function checkRule(text: string): string {
-  const fault = faultInRule(text);
-  if (fault !== null) throw new InputError(fault);
-  return text;
+  if (namesRule(text)) return text;
+  throw new InputError(
+    `There is no rule "${text.split(':')[0] ?? ''}". The rules are ${RULE_IDS.join(', ')}.`,
+  );
 }
 
 function parseInput(text: string): [string, string] {

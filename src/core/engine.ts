@@ -153,10 +153,10 @@ export class Engine {
 
   /** Ends one server's probe, or else every run, in which case it resolves when their servers are gone. */
   async cancel(server?: string): Promise<void> {
-    if (server !== undefined)
-      return this.probes.cancel(
-        (await this.inventory()).servers.find(({ id }) => id === server)?.identity ?? null,
-      );
+    if (server !== undefined) {
+      this.probes.cancel((await this.inventory()).servers.find(({ id }) => id === server)?.identity ?? null);
+      return;
+    }
     for (const controller of this.runs.values()) controller.abort();
     await Promise.allSettled(this.runs.keys());
   }
@@ -213,9 +213,9 @@ export class Engine {
     return (await import('./trim/plan-trim')).fitTrim(client, base, request);
   }
 
-  /** Plans the edits for a client, whichever is selected by now, and writes nothing. */
+  /** Plans the edits for a client, whichever is selected by now, and writes nothing. A custom agent keeps its earlier cuts. */
   async planTrim(id: ClientId, selection: Selection, confirmedGuards: FilterRule[] = []): Promise<TrimPlan> {
-    const [client, base] = await this.trimBase(id, confirmedGuards);
+    const [client, base] = await this.trimBase(id, confirmedGuards, { followsAgent: true });
     return (await import('./trim/plan-trim')).planTrim(client, { ...base, selection });
   }
 
@@ -283,9 +283,10 @@ export class Engine {
   private async trimBase(
     id: ClientId,
     confirmedGuards: FilterRule[],
+    overrides: Partial<Setup> = {},
   ): Promise<[Client, Omit<TrimRequest, 'selection'>]> {
     const { inventory, ...known } = await this.reportInput();
-    const setup = { ...inventory.setup, settings: { ...inventory.setup.settings, client: id } };
+    const setup = { ...inventory.setup, ...overrides, settings: { ...inventory.setup.settings, client: id } };
     const input = { ...known, inventory: { ...inventory, setup } };
     const counts = countClients(input);
     const { client, servers } = counts.selected;

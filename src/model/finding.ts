@@ -13,12 +13,9 @@ export const RULE_IDS = [
   'too_many_params',
 ] as const;
 
-/** What is wrong with an item of a list of disabled rules, or null. */
-export function faultInRule(item: string): string | null {
-  const [rule = ''] = item.split(':');
-  return RULE_IDS.some((id) => id === rule)
-    ? null
-    : `There is no rule "${rule}". The rules are ${RULE_IDS.join(', ')}.`;
+/** Whether a text is `rule` or `rule:server`. */
+export function namesRule(text: string): boolean {
+  return RULE_IDS.some((id) => id === text.split(':')[0]);
 }
 
 export interface Finding {

@@ -113,26 +113,28 @@ describeInEditor('What is on in VS Code', function () {
     await showsTokens(editor, before);
   });
 
-  it('leaves out a server that is disabled in the editor, as its list does', async () => {
+  it('leaves out a server while it is disabled in the editor, as its list does', async () => {
+    const choose = async (name: string) => {
+      await editor.page
+        .locator('.sidebar .monaco-list-row')
+        .filter({ hasText: 'files' })
+        .click({ button: 'right' });
+      const item = editor.page.getByRole('menuitem', { name, exact: true });
+      await item.hover();
+      // The menu ignores a click that comes at once.
+      await eventually(async () => {
+        await item.click({ timeout: 2_000 });
+        await item.waitFor({ state: 'hidden', timeout: 2_000 });
+      });
+    };
+    const before = await statusTokens(editor);
     await editor.runCommand('MCP: Show Installed Servers');
-    await editor.page
-      .locator('.sidebar .monaco-list-row')
-      .filter({ hasText: 'files' })
-      .click({ button: 'right' });
-    const disable = editor.page.getByRole('menuitem', { name: 'Disable', exact: true });
-    await disable.hover();
-    await eventually(async () => {
-      await disable.click({ timeout: 2_000 });
-      await disable.waitFor({ state: 'hidden', timeout: 2_000 });
-    });
-    await eventually(async () => assert.ok(!(await editorsList()).includes('files/read')));
-    await editor.openFile('.vscode/mcp.json');
-    await eventually(async () => {
-      await editor.page.keyboard.press('ArrowDown');
-      assert.doesNotMatch(await (await statusTooltip(editor)).innerText(), /files/);
-    });
-    assert.deepEqual(await ourList(), await editorsList());
-    await editor.screenshot('disabled');
+    await choose('Disable');
+    await eventually(async () => assert.ok(before - (await statusTokens(editor)) > 400));
+    const ours = await ourList();
+    assert.deepEqual([ours.includes('files/read'), ours], [false, await editorsList()]);
+    await choose('Enable');
+    await showsTokens(editor, before);
   });
 
   it('does not go on counting the editor’s old list once an entry is changed, or broken', async () => {

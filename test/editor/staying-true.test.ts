@@ -76,7 +76,7 @@ describeInEditor('The second time round', function () {
       'mcpTare.disabledRules': ['bloated_tools'],
     };
     editor = await openEditor({ workspace, home, settings });
-    await notification(editor, 'There is no rule "bloated_tools"')
+    await notification(editor, '"bloated_tools", which is no rule')
       .getByRole('button', { name: 'Open Setting' })
       .waitFor();
     await approveAll(editor);
@@ -96,7 +96,6 @@ describeInEditor('The second time round', function () {
   it('puts the tools of a bloated server before the hints for its author', async () => {
     const hover = await editor.hover('"db"');
     await hover.getByRole('cell', { name: 'query' }).waitFor();
-    await editor.screenshot('hover');
     assert.match(await hover.innerText(), /Heaviest tools[^]*query[^]*For its author/);
     assert.doesNotMatch(await hover.innerText(), /undocumented_tool/);
   });
@@ -126,7 +125,6 @@ describeInEditor('The second time round', function () {
     const card = editor.webview().getByRole('article');
     await card.getByRole('row', { name: /query.*\+2,000/ }).waitFor();
     await card.getByRole('row', { name: /tiny/ }).waitFor();
-    await editor.screenshot('growth');
   });
 
   it('exports what the panel shows, and says that ticks are not applied', async () => {
@@ -157,7 +155,6 @@ describeInEditor('The second time round', function () {
     await chooseClient(editor, 'Codex');
     await status(editor, /MCP ~[\d.k]+ up front · .* · Codex CLI/).waitFor();
     assert.ok(numberIn(await tooltipText(), /([\d,]+) fully loaded/) > 7_500);
-    await editor.screenshot('codex');
     await editor.reload();
     await status(editor, 'Codex CLI').waitFor();
   });
@@ -178,14 +175,13 @@ describeInEditor('The second time round', function () {
     await status(editor, /\+ ·/).waitFor();
     await approveAll(editor);
     await eventually(() => addsUp(11));
-    await editor.screenshot('tooltip');
   });
 
   it('keeps its client when a comma is deleted, and shows the error', async () => {
     writeFiles(workspace, { '.vscode/mcp.json': textOf().replace(',', '') });
     await status(editor, /MCP: config error\s*$/).waitFor();
     assert.match(await tooltipText(), /mcp\.json, line 2: .*comma/i);
-    await editor.screenshot('comma');
+    await editor.webview().getByText('No server could be read').waitFor();
   });
 
   it('asks again for a key that the server refused', async () => {

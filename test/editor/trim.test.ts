@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder, writeFiles } from '../support/scratch';
 import { codexConfig, ListingServer, tool } from './scenes/servers';
 import {
   accept,
@@ -85,7 +85,6 @@ describeInEditor('Trimming', function () {
     await showsTokens(editor, after);
     await inChat.waitFor();
     assert.equal(await editor.page.getByRole('tab', { name: 'trimmed.agent.md' }).count(), 0);
-    await editor.screenshot('agent-chosen');
 
     await (await statusTooltip(editor)).getByText('Use the Default Agent').click();
     await showsTokens(editor, before);
@@ -99,6 +98,22 @@ describeInEditor('Trimming', function () {
     await showsTokens(editor, before);
     assert.ok(!existsSync(agent));
     await inChat.waitFor({ state: 'hidden' });
+  });
+
+  it('keeps the cuts of an agent that is not chosen, when it adds one', async () => {
+    const file = '.github/agents/trimmed.agent.md';
+    writeFiles(workspace, { [file]: "---\ntools: ['db/export_all', 'db/query']\n---\n" });
+    await editor.runCommand('Notifications: Clear All Notifications');
+    await editor.openFile('.vscode/mcp.json');
+    await quickFix(editor, '"db"', 'Drop export_all');
+    await editor.pickItem('Add to the Custom Agent');
+    const after = await promised();
+    await editor.pickItem('Apply');
+    await showsTokens(editor, after);
+    assert.equal(read(join(workspace, file)), "---\ntools: ['db/query']\n---\n");
+    await editor.page.locator('.chat-input-toolbars').getByText('trimmed', { exact: true }).waitFor();
+    rmSync(join(workspace, file));
+    await status(editor).filter({ hasNotText: 'trimmed' }).waitFor();
   });
 
   it('lists what to untick for VS Code’s tool picker', async () => {

@@ -54,14 +54,16 @@ export function Recovery(): VNode {
   );
 }
 
+export function Unreadable(): VNode {
+  return (
+    <Blank icon="scale" title="No server could be read" text="Mend the config above to see its servers." />
+  );
+}
+
 export function Empty({ remote }: { remote: string | null }): VNode {
   const host = useHost();
   const { problems } = usePanel().report;
-  if (problems.some(({ severity }) => severity === 'error')) {
-    return (
-      <Blank icon="scale" title="No server could be read" text="Mend the config above to see its servers." />
-    );
-  }
+  if (problems.some(({ severity }) => severity === 'error')) return <Unreadable />;
   const where =
     remote === null ? 'this workspace or your user configs' : `the configs on ${plainLine(remote)}`;
   return (

@@ -15,7 +15,7 @@ export function OutsideTotal(): VNode {
   const elsewhere = report.servers.filter((row) => !row.inView);
   return (
     <div class="outside">
-      {active.length === 0 && (
+      {active.length === 0 && report.total.complete && (
         <p class="muted">{report.clientInfo?.name ?? 'This setup'} has no server switched on.</p>
       )}
       <Group

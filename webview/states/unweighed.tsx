@@ -5,7 +5,7 @@ import { activeRows } from '../../src/model/totals';
 import { Button } from '../parts/controls';
 import { useHost, usePanel } from '../state/panel';
 import { Toolbar } from '../summary/toolbar';
-import { Blank } from './blank';
+import { Blank, Unreadable } from './blank';
 import { awaitsApproval } from './next-step';
 import { Notices } from './notices';
 import { OutsideTotal } from './outside-total';
@@ -30,6 +30,7 @@ function Invitation({ remote }: { remote: string | null }): VNode {
   const { report } = usePanel();
   const rows = activeRows(report);
   const host = useHost();
+  if (rows.length === 0) return <Unreadable />;
   if (rows.some((row) => row.weighing)) {
     const text = 'Each server is started, asked for its tools and stopped. Figures appear as they arrive.';
     return <Blank level={2} icon="scale" title="On the scales" text={text} />;

@@ -2,11 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type EditorLens, type EditorTool, isMcpTool } from '../clients/kit/client';
 import { clientById } from '../clients/registry';
 import type { EditorContext, Entry } from '../config/entry';
-import { statsOf } from '../files/paths';
 import { configOf, type Inventory, type Setup } from './inventory';
-
-/** An editor stops a server a moment after its entry has changed. */
-const STOP_MS = 5_000;
 
 /** Asks a running editor for some of its variables, and for its own lenses in some files. */
 export type AskEditor = (question: { variables: string[]; files: string[] }) => Promise<{
@@ -25,9 +21,7 @@ export async function withEditorAnswers(inventory: Inventory, ask: AskEditor): P
   const needsLenses = Boolean(config?.switches?.unseen) || setup.editorTools.some(isMcpTool);
   const paths = needsLenses ? (config?.entries ?? []).map(({ place }) => place.file) : [];
   const answers = await ask({ variables: discovery.editorVariables, files: [...new Set(paths)] });
-  const servers = (client?.editor?.statesIn(answers.lenses, answers.tools) ?? []).filter(
-    ({ file, state }) => state !== 'running' || Date.now() - (statsOf(file)?.mtimeMs ?? 0) > STOP_MS,
-  );
+  const servers = client?.editor?.statesIn(answers.lenses, answers.tools) ?? [];
   const isSame =
     servers.length + discovery.editorVariables.length === 0 &&
     isDeepStrictEqual(answers.tools, setup.editorTools);

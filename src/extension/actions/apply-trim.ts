@@ -4,7 +4,7 @@ import type { Engine } from '../../core/engine';
 import type { ClientId } from '../../model/basis';
 import { formatCount } from '../../model/format';
 import type { ClientInfo } from '../../model/report';
-import { isEmpty, type Selection } from '../../model/selection';
+import type { Selection } from '../../model/selection';
 import type { FilterRule, TrimPlan } from '../../model/trim';
 import { keptOpen, showBesidePanel } from '../ui/focus';
 import { literal } from '../ui/literal';
@@ -35,7 +35,7 @@ export async function applyTrim(
   const plan = await planWithGuards(services, id, selection);
   if (!plan) return;
   // The agent can have just these tools already, and then only has to be chosen.
-  const isInAgent = client.agent !== null && plan.manual.length === 0 && !isEmpty(plan.selection);
+  const isInAgent = client.agent?.isChosen === false && plan.manual.length === 0;
   if (plan.edits.length === 0 && !isInAgent) {
     await documents.show('Tools to switch.txt', planText(client.name, plan));
     return;
@@ -65,12 +65,14 @@ function showChecklist(client: ClientInfo, selection: Selection): void {
   checklist.show(true);
 }
 
-async function askRoute({ name, unseen }: ClientInfo): Promise<'file' | 'picker' | undefined> {
+async function askRoute({ name, unseen, agent }: ClientInfo): Promise<'file' | 'picker' | undefined> {
   const items = [
     {
       route: 'file',
-      label: 'Write a Custom Agent',
-      detail: 'A file in .github/agents with only the kept tools, which is then chosen in Chat.',
+      label: agent ? 'Add to the Custom Agent' : 'Write a Custom Agent',
+      detail: agent
+        ? `The agent “${agent.name}” keeps its earlier cuts, and is then chosen in Chat.`
+        : 'A file in .github/agents with only the kept tools, which is then chosen in Chat.',
     },
     {
       route: 'picker',

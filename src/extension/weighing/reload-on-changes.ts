@@ -13,7 +13,7 @@ import type { Weigher } from './weigher';
 /** A window that was left alone for this long catches up with what has fallen due. */
 const STALE_MS = 3_600_000;
 
-/** Keeps the report in step with everything that it is made from. Nothing here polls. */
+/** Keeps the report in step with everything that it is made from. */
 export function reloadOnChanges(
   weigher: Weigher,
   setup: SetupReader,

@@ -3,17 +3,21 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { within } from '../../core/base/wait';
 import type { EditorLens } from '../../core/clients/kit/client';
+import { statsOf } from '../../core/files/paths';
 import { showsFile } from './file-key';
 
 const ANSWER_MS = 2_000;
 /** A server's tools reach the editor's list a moment after its lens has counted them. */
 const LIST_DELAY_MS = 1_000;
+/** For this long after its file has changed, a server may still be running as it was configured before. */
+const STOP_MS = 5_000;
 
 /** The editor's own CodeLenses in its config files. They are the only way to learn which servers it has running or disabled. */
 export class EditorLenses implements vscode.Disposable {
   private files: string[] = [];
   private known: EditorLens[] = [];
   private asking = 0;
+  private laterCheck: NodeJS.Timeout | undefined;
   private readonly changed = new vscode.EventEmitter<void>();
 
   readonly onDidChange = this.changed.event;
@@ -34,6 +38,7 @@ export class EditorLenses implements vscode.Disposable {
   }
 
   dispose(): void {
+    clearTimeout(this.laterCheck);
     this.changed.dispose();
   }
 
@@ -49,7 +54,12 @@ export class EditorLenses implements vscode.Disposable {
       ),
     );
     this.asking--;
-    return lenses.flatMap((own) => own ?? []);
+    const all = lenses.flatMap((own) => own ?? []);
+    const isTooEarly = ({ file, title }: EditorLens): boolean =>
+      title.startsWith('$(check)') && Math.abs(Date.now() - (statsOf(file)?.mtimeMs ?? 0)) < STOP_MS;
+    clearTimeout(this.laterCheck);
+    if (all.some(isTooEarly)) this.laterCheck = setTimeout(() => void this.check(), STOP_MS);
+    return all.filter((lens) => !isTooEarly(lens));
   }
 }
 

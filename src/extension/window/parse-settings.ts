@@ -1,6 +1,6 @@
 import { type Amount, parseAmount, parseTokens } from '../../model/amount';
 import { ENCODINGS, FIGURES } from '../../model/basis';
-import { faultInRule } from '../../model/finding';
+import { namesRule } from '../../model/finding';
 import { AUTO_CLIENT, DEFAULT_SETTINGS, type Settings } from '../../model/settings';
 
 export type SettingName =
@@ -68,12 +68,10 @@ export function parseSettings(
     disabledRules: read('disabledRules', 'a list of "rule" or "rule:server"', strings),
     notableGrowth: read('notableGrowth', 'tokens such as "500", or a share such as "5%"', amount),
   };
-  for (const fault of settings.disabledRules.map(faultInRule))
-    if (fault !== null)
-      complaints.push({
-        name: 'disabledRules',
-        message: `mcpTare.disabledRules has an item that does nothing. ${fault}`,
-      });
+  for (const item of settings.disabledRules.filter((own) => !namesRule(own))) {
+    const message = `mcpTare.disabledRules has "${item}", which is no rule. Each finding shows the name of its rule.`;
+    complaints.push({ name: 'disabledRules', message });
+  }
   const refreshAfterHours = read(
     'refreshAfterHours',
     'a number of hours, or 0 for never',

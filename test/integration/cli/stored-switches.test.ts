@@ -23,6 +23,7 @@ import { listing, runJson, toolOf } from './setups';
     const args = ['--client', 'vscode', '--yes'];
     return {
       notes,
+      home,
       user,
       temp,
       store: (folder: string, values: object) =>
@@ -55,6 +56,16 @@ import { listing, runJson, toolOf } from './setups';
     assert.deepEqual([await sent(), notes.starts()], [[], 0]);
     store('workspaceStorage/here', { 'mcp.enablement': [['mcp.config.ws0.db', true]] });
     assert.deepEqual(await sent(), ['db/read', 'db/write']);
+  });
+
+  it("leave out a disabled plugin's servers", async () => {
+    const { store, sent, home } = setUp();
+    const root = scratchFolder({ '.mcp.json': { mcpServers: { plug: listing([toolOf('play')]).entry } } });
+    const pluginUri = pathToFileURL(root).href;
+    writeFiles(home, { '.vscode/agent-plugins/installed.json': { installed: [{ pluginUri }] } });
+    assert.ok((await sent()).includes('plug/play'));
+    store('globalStorage', { 'agentPlugins.enablement': [[pluginUri, false]] });
+    assert.ok(!(await sent()).includes('plug/play'));
   });
 
   const pickers = {

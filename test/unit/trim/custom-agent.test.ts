@@ -42,8 +42,9 @@ describe("VS Code's custom agent", () => {
 
   it('never names a tool whose name has lost a key', async () => {
     const scene = sceneWith(undefined, ['get_***', 'query']);
-    const { manual } = await scene.apply({ drop: ['My DB/query'] });
-    assert.deepEqual(manual, [{ server: 'My DB', tool: 'query' }]);
+    const { manual, edits } = await scene.plan({ drop: ['My DB/query'] });
+    assert.deepEqual([manual, edits], [[{ server: 'My DB', tool: 'query' }], []]);
+    await scene.apply({ drop: ['My DB/get_***'] });
     assert.doesNotMatch(scene.text(AGENT), /get_/);
   });
 

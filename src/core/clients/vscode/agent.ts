@@ -71,10 +71,11 @@ function plan(request: TrimRequest): PlannedEdits {
   );
   const hasMaskedTool = (id: string): boolean =>
     switchableTools(report).some(({ server, tool }) => server === id && isMasked(tool));
+  const achieved = selectionFor(report, isListed);
   return {
     ...NO_EDITS,
-    selection: selectionFor(report, isListed),
-    edits: isIdle ? [] : [fileEdit(file, before, after, setup.entries)],
+    selection: achieved,
+    edits: isIdle || isEmpty(achieved) ? [] : [fileEdit(file, before, after, setup.entries)],
     manual: manual.map(refOf),
     notes: [
       ...new Set(manual.map(({ server }) => (hasMaskedTool(server) ? MASKED_NAME_NOTE : SHARED_NAME_NOTE))),

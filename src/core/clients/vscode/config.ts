@@ -108,8 +108,9 @@ function find(search: Search): Configured {
   const isInstalled = users.length > 0;
   const readsShared = does(search, 'readsSharedFile') && search.mayBorrow(users.map(({ root }) => root));
   const imported = importedServers(search, setting, isInstalled && does(search, 'importsCopilot'));
-  const plugins =
-    setting('chat.plugins.enabled') === false ? [] : pluginServers(search, setting('chat.pluginLocations'));
+  // A running editor that does not know the setting has no plugins.
+  const hasPlugins = setting('chat.plugins.enabled') ?? editor?.client !== 'vscode';
+  const plugins = hasPlugins === false ? [] : pluginServers(search, setting('chat.pluginLocations'));
   const portable = [
     ...(isImported(setting, 'cursor-workspace')
       ? inFolders('.cursor/mcp.json', (file) => serversAt(search, file, ['mcpServers'], PORTABLE))
@@ -184,8 +185,8 @@ function disablingSettings(setting: Setting): Configured['disabledReason'] {
     if (setting('chat.mcp.access') === 'none') return 'The setting chat.mcp.access switches all servers off.';
     if (setting('chat.mcp.enabled') === false)
       return 'The setting chat.mcp.enabled switches all servers off.';
-    return isBarred(policy, name, launch)
-      ? 'The setting chat.mcp.allowedServers or chat.mcp.deniedServers bars it.'
-      : null;
+    if (isBarred({ ...policy, allowed: null }, name, launch))
+      return 'The setting chat.mcp.deniedServers bars it.';
+    return isBarred(policy, name, launch) ? 'The setting chat.mcp.allowedServers does not list it.' : null;
   };
 }

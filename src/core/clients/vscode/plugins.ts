@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isObject, type Json, stringsOf, valueAt } from '../../../model/json';
 import type { Definition } from '../../config/config-reader';
 import { serversAt, wrappedOrBareServers } from '../../config/definitions';
@@ -45,8 +45,10 @@ export function pluginServers(search: Search, locations: Json | undefined): Defi
   ];
 }
 
-export function pluginRootOf(file: string): string {
-  return /^\.(claude-)?plugin$/.test(basename(dirname(file))) ? dirname(dirname(file)) : dirname(file);
+/** What VS Code knows a plugin by, from one of its files. */
+export function pluginUriOf(file: string): string {
+  const root = /^\.(claude-)?plugin$/.test(basename(dirname(file))) ? dirname(dirname(file)) : dirname(file);
+  return pathToFileURL(root).href;
 }
 
 function serversOf(search: Search, root: string): Definition[] {

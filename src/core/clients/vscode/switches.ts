@@ -1,15 +1,14 @@
 // The switches in VS Code's list of servers and in its tool picker, which are in no config file.
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { type Json, parseOrNull, stringsOf, valueAt } from '../../../model/json';
 import type { ConfigContext, ConfigFile, StoredSwitches } from '../../config/entry';
 import type { Search } from '../../config/search';
 import { readDatabase } from '../../files/read-database';
 import { announcedNameOf, fullNameOf, labelOf, LONGEST_LABEL, LONGEST_NAME } from './names';
-import { pluginRootOf } from './plugins';
-import { stateDatabases } from './user-folders';
+import { pluginUriOf } from './plugins';
+import { stateDatabases, uriKey } from './user-folders';
 
-const KEYS = ['mcp.enablement', 'chat/selectedTools'];
+const KEYS = ['mcp.enablement', 'chat/selectedTools', 'agentPlugins.enablement'];
 
 const UNSEEN = {
   missing: 'is not on this machine',
@@ -28,6 +27,12 @@ export async function readSwitches(search: Search): Promise<StoredSwitches> {
     failure || typeof texts === 'string' ? [] : texts.map(parseOrNull),
   );
   const enabled = new Map([...pairsOf(ofProfile?.[0]), ...pairsOf(ofWorkspace?.[0])]);
+  const plugins = new Map(
+    [...pairsOf(ofProfile?.[2]), ...pairsOf(ofWorkspace?.[2])].map(([uri, isOn]) => [
+      uriKey(uri, search.machine),
+      isOn,
+    ]),
+  );
   const picker = ofProfile?.[1];
   const [sets, tools] = [
     new Map(pairsOf(valueAt(picker, ['toolSetEntries']))),
@@ -42,6 +47,7 @@ export async function readSwitches(search: Search): Promise<StoredSwitches> {
   return {
     isOff: ({ file, name }) =>
       enabled.get(serverId(file, name, folders)) === false ||
+      (file.scope === 'plugin' && plugins.get(uriKey(pluginUriOf(file.path), search.machine)) === false) ||
       (editor?.servers ?? []).some(
         (own) => own.state === 'disabled' && own.file === file.path && own.name === name,
       ),
@@ -64,7 +70,7 @@ export async function readSwitches(search: Search): Promise<StoredSwitches> {
 /** What VS Code calls a server in its storage. */
 function serverId({ path, scope }: ConfigFile, name: string, folders: ConfigContext['folders']): string {
   const folderOf = (file: string): number => folders.findIndex((folder) => join(folder.path, file) === path);
-  if (scope === 'plugin') return `plugin.${pathToFileURL(pluginRootOf(path)).href}.${name}`;
+  if (scope === 'plugin') return `plugin.${pluginUriOf(path)}.${name}`;
   if (path.endsWith('.code-workspace')) return `mcp.config.workspace.${name}`;
   for (const [file, start] of Object.entries(IDS_IN_FOLDER))
     if (folderOf(file) >= 0) return `${start}${folderOf(file)}.${name}`;

@@ -150,7 +150,7 @@ function profileOf(
 }
 
 /** The editor escapes more signs than Node does, and lowers the drive letter. */
-function uriKey(uri: string, { platform }: Machine): string {
+export function uriKey(uri: string, { platform }: Machine): string {
   const key = uri.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
   return platform === 'win32' ? key.toLowerCase() : key;
 }
