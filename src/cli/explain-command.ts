@@ -6,8 +6,8 @@ import { decodeText, MISREAD } from '../core/files/text-encoding';
 import { jsonText } from '../core/formats/json-text';
 import { factsOf, remarkIf } from '../core/formats/sections/outline';
 import { printForTerminal } from '../core/formats/terminal';
+import { TOKENIZER_CAVEAT } from '../model/describe-basis';
 import { DEFAULT_SETTINGS } from '../model/settings';
-import { TOKENIZER_CAVEAT } from '../model/wording';
 import type { Flags } from './options';
 import { output, styleOf, tell } from './output';
 

@@ -18,10 +18,11 @@ export interface Flags {
   timeout?: number;
   input?: string[];
   yes?: true;
+  model?: string;
   context?: number;
   method?: Method;
   encoding?: Encoding;
-  figure?: Figure;
+  figure?: Figure | 'auto';
   toolLimit?: number;
   disableRule?: string[];
   budget?: Amount;
@@ -75,15 +76,24 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
   input: () => new Option('--input <id=value>', "answer a config's ${input:id}; repeats").argParser(repeated),
   yes: () => new Option('-y, --yes', 'start every server in the project without asking; stores no approval'),
 
+  model: () =>
+    new Option('--model <id|auto>', "count in this model's tokens; auto is the client's own")
+      .argParser(nonEmpty)
+      .conflicts(['method', 'encoding']),
   context: () =>
-    new Option('--context <tokens>', "the model's context window (default: 200k)").argParser(tokens),
+    new Option('--context <tokens>', "the context window (default: the model's, else 200k)").argParser(
+      tokens,
+    ),
   method: () =>
     new Option('--method <name>', 'how tools are serialised; generic by default')
       .choices(METHODS)
       .conflicts('client'),
   encoding: () => new Option('--encoding <name>', 'the tokenizer; o200k_base by default').choices(ENCODINGS),
   figure: () =>
-    new Option('--figure <name>', 'the figure that is judged; loaded by default').choices(FIGURES),
+    new Option('--figure <name>', 'the figure that is judged; loaded by default').choices([
+      ...FIGURES,
+      'auto',
+    ]),
   toolLimit: () =>
     new Option('--tool-limit <tokens>', 'a tool above this is bloated (default: 1k)').argParser(tokens),
   disableRule: () =>

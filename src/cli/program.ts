@@ -22,12 +22,12 @@ const STARTING: (keyof Flags)[] = ['timeout', 'input', 'yes'];
 const WEIGH: OptionGroups = {
   'What to weigh:': [...SOURCES, 'list'],
   'Starting servers:': STARTING,
-  'Counting:': ['context', 'method', 'encoding', 'figure', 'toolLimit', 'disableRule'],
+  'Counting:': ['model', 'context', 'method', 'encoding', 'figure', 'toolLimit', 'disableRule'],
   'Gates:': ['budget', 'baseline', 'maxGrowth', 'strict'],
   'Output:': ['format', 'json', 'top', 'dump'],
 };
 const DIFF: OptionGroups = {
-  'Counting:': ['client', 'context', 'method', 'encoding', 'figure'],
+  'Counting:': ['client', 'model', 'context', 'method', 'encoding', 'figure'],
   'Gates:': ['maxGrowth', 'strict'],
   'Output:': ['format', 'json', 'top'],
 };
@@ -35,7 +35,7 @@ const TRIM: OptionGroups = {
   'What to cut:': ['to', 'keep', 'drop', 'restore', 'lift', 'write'],
   'What to weigh:': SOURCES,
   'Starting servers:': STARTING,
-  'Counting:': ['context', 'encoding', 'figure'],
+  'Counting:': ['model', 'context', 'encoding', 'figure'],
   'Output:': ['json'],
 };
 
@@ -45,6 +45,7 @@ const TAKES_NO_COMMAND = ['diff', 'explain', 'serve'];
 const EPILOGUE = `
 Examples:
   mcp-tare                                  weigh every client's servers
+  mcp-tare --client codex --model auto      one client, in the tokens of its model
   mcp-tare -c .mcp.json --budget 10%        fail a build that is over budget
   mcp-tare -- npx -y some-mcp-server        weigh a server before adding it
 

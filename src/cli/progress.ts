@@ -1,5 +1,5 @@
 import { clip } from '../core/formats/sections/outline';
-import { formatList, plainLine, plural } from '../model/format';
+import { formatList, plainLine, tokenFormat } from '../model/format';
 import type { ServerRow } from '../model/report';
 import { STATUS_LABELS } from '../model/wording';
 import { output } from './output';
@@ -45,6 +45,6 @@ function liveProgress(newResults: (rows: ServerRow[]) => string[]): Progress {
   };
 }
 
-function describeResult({ id, tokens, status }: ServerRow): string {
-  return `${plainLine(clip(id, 60))}: ${tokens === null ? STATUS_LABELS[status].toLowerCase() : plural(tokens, 'token')}`;
+function describeResult({ id, tokens, status, model }: ServerRow): string {
+  return `${plainLine(clip(id, 60))}: ${tokens === null ? STATUS_LABELS[status].toLowerCase() : tokenFormat({ model }).words(tokens)}`;
 }

@@ -6,12 +6,14 @@ import { isFolder } from '../core/files/paths';
 import type { Setup } from '../core/inventory/inventory';
 import type { NamedServers } from '../core/inventory/servers';
 import { namesRule, RULE_IDS } from '../model/finding';
-import { AUTO_CLIENT, DEFAULT_SETTINGS, type Settings } from '../model/settings';
+import { AUTO_CLIENT, AUTO_MODEL, DEFAULT_SETTINGS, type Settings } from '../model/settings';
 import type { Flags } from './options';
 import { tell } from './output';
 
 /** `named` is what the user named, or null for discovery. A trim `followsAgent`, as it builds on the agent's cuts. */
 export function openEngine(flags: Flags, named: NamedServers | null, followsAgent = false): Promise<Engine> {
+  if (flags.model === AUTO_MODEL && flags.client === undefined && named?.configFiles.length === 0)
+    throw new InputError("--model auto takes a client's model, so it needs --client. Or name the model.");
   const path = workspaceOf(flags);
   const setup: Setup = {
     context: {
@@ -46,6 +48,7 @@ function settingsOf(flags: Flags): Settings {
     client: flags.client ?? null,
     method: flags.method ?? DEFAULT_SETTINGS.method,
     encoding: flags.encoding ?? DEFAULT_SETTINGS.encoding,
+    model: flags.model ?? null,
     window: flags.context ?? DEFAULT_SETTINGS.window,
     figure: flags.figure ?? DEFAULT_SETTINGS.figure,
     budget: flags.budget ?? null,

@@ -1,8 +1,9 @@
 import { InputError } from '../core/base/input-error';
 import type { Engine } from '../core/engine';
+import { projectModel } from '../core/formats/json';
 import { jsonText } from '../core/formats/json-text';
 import { amountInTokens } from '../model/amount';
-import { formatCount, plural } from '../model/format';
+import { formatCount, plural, shellQuote, tokenFormat } from '../model/format';
 import type { Report } from '../model/report';
 import type { TrimPlan } from '../model/trim';
 import { EXIT } from './exit-codes';
@@ -90,19 +91,17 @@ async function planFor(
   return lifted.length > 0 ? engine.planTrim(client, selection, lifted) : plan;
 }
 
-function obstaclesTo(
-  { clientInfo }: Report,
-  { guards, manual, after }: TrimPlan,
-  target: number | null,
-): string[] {
+function obstaclesTo(report: Report, { guards, manual, after }: TrimPlan, target: number | null): string[] {
   const obstacles = guards.map(
     ({ file, rule }) =>
       `A rule in ${file} that trim did not write may be a guard. To lift it, add --lift ${shellQuote(rule)}`,
   );
-  if (manual.length > 0 && clientInfo?.trim !== 'manual')
+  if (manual.length > 0 && report.clientInfo?.trim !== 'manual')
     obstacles.push(`No edit can switch ${plural(manual.length, 'tool')}.`);
   if (target !== null && after > target) {
-    obstacles.push(`${formatCount(target)} cannot be reached: what stays takes ${plural(after, 'token')}.`);
+    obstacles.push(
+      `${formatCount(target)} cannot be reached: what stays takes ${tokenFormat(report).words(after)}.`,
+    );
   }
   return obstacles;
 }
@@ -128,6 +127,7 @@ function jsonOf(report: Report, plan: TrimPlan, written: boolean): object {
   return {
     version: 1,
     client,
+    model: projectModel(report),
     figure,
     before,
     after,
@@ -141,8 +141,4 @@ function jsonOf(report: Report, plan: TrimPlan, written: boolean): object {
     manual,
     notes,
   };
-}
-
-function shellQuote(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,5 +1,5 @@
 import { isOn } from '../model/cost';
-import { formatCount, formatDelta, formatShare, plainLine, plural } from '../model/format';
+import { formatCount, formatShare, plainLine, plural, tokenFormat } from '../model/format';
 import type { Report } from '../model/report';
 import { nameOf, onAfter, type ToolRef } from '../model/selection';
 import { activeRows, tally } from '../model/totals';
@@ -21,10 +21,12 @@ export function planText(report: Report, plan: TrimPlan, ranked: boolean): strin
   return `${blocks.join('\n\n')}\n`;
 }
 
-function headline({ clientInfo, figure, window, encoding }: Report, { before, after }: TrimPlan): string {
+function headline(report: Report, { before, after }: TrimPlan): string {
+  const { clientInfo, figure, window, encoding, model } = report;
+  const format = tokenFormat(report);
   const counted = figure === 'up-front' ? 'tokens up front' : 'tokens';
-  const basis = `${formatShare(after / window)} of ${formatCount(window)}, ${encoding}`;
-  return `${clientInfo?.name ?? ''}: ${formatCount(before)} → ${formatCount(after)} ${counted} (${formatDelta(after - before)}), ${basis}`;
+  const basis = `${formatShare(after / window)} of ${formatCount(window)}, ${model?.name ?? encoding}`;
+  return `${clientInfo?.name ?? ''}: ${format.marked(before)} → ${format.marked(after)} ${counted} (${format.delta(after - before)}), ${basis}`;
 }
 
 function toolSections(report: Report, plan: TrimPlan, ranked: boolean): string[][] {
@@ -33,7 +35,7 @@ function toolSections(report: Report, plan: TrimPlan, ranked: boolean): string[]
     [...cut, ...restored].reduce((most, { tokens }) => Math.max(most, tokens), 0),
   ).length;
   const lines = (tools: readonly Switched[]): string[] =>
-    tools.map((tool) => `${formatCount(tool.tokens).padStart(width)}  ${nameOf(tool)}`);
+    tools.map((tool) => `${tokenFormat(report).count(tool.tokens).padStart(width)}  ${nameOf(tool)}`);
   const ranking = 'ranked by size alone (protect one with --keep)';
   // Where everything is the user's to switch, the list of that names the tools.
   if (report.clientInfo?.trim === 'manual')

@@ -11,6 +11,7 @@ import type { ClaimChanges, FilterRule, Fit, FitRequest, TrimPlan } from '../mod
 import { InputError } from './base/input-error';
 import type { Machine } from './base/machine';
 import { capabilitiesKeyOf, type Client } from './clients/kit/client';
+import { clientById } from './clients/registry';
 import type { Discovery } from './config/entry';
 import { loadCounter } from './count/counter';
 import { describeTool } from './count/tool-detail';
@@ -20,6 +21,7 @@ import { approvable, approvalKeyOf, projectToApprove } from './inventory/consent
 import { chosenClient, configOf, type Inventory, type Setup, takeInventory } from './inventory/inventory';
 import { leadEntry } from './inventory/servers';
 import { ProbePool } from './probe/probe-pool';
+import { type ModelOffer, modelsFor } from './report/basis';
 import { buildReport, compareClients } from './report/build-report';
 import { compareWithBaseline, historyKeyOf, historyOf, toolVersionsOf } from './report/changes';
 import { countClients, type Counts, type ServerCount, withEditorServers } from './report/client-count';
@@ -176,6 +178,11 @@ export class Engine {
     return compareClients(await this.reportInput());
   }
 
+  /** What a model picker offers for a client. */
+  async modelsFor(id: ClientId): Promise<ModelOffer> {
+    return modelsFor(await this.inventory(), clientById(id) ?? null);
+  }
+
   async toolDetail(server: string, tool: string): Promise<ToolDetail | null> {
     const row = await this.row(server);
     const snapshot = row?.state.found?.masked;
@@ -258,13 +265,13 @@ export class Engine {
 
   private async reportInput(): Promise<ReportInput> {
     const inventory = await this.inventory();
-    const counter = await loadCounter(inventory.setup.settings.encoding);
+    const plain = await loadCounter(inventory.setup.settings.encoding);
     return {
       inventory,
       results: this.store.results,
       history: this.store.history,
       probes: this.probes,
-      counter,
+      counters: { plain, forModels: await loadCounter('o200k_base') },
     };
   }
 

@@ -20,7 +20,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const answers = new Answers(context);
   const tools = new EditorTools();
   const lenses = new EditorLenses();
-  const choices = new Choices(context.workspaceState);
+  const choices = new Choices(context.workspaceState, context.globalState);
   const setup = new SetupReader(context, answers, choices, tools, lenses, log);
   const weigher = new Weigher(context, setup, log);
   const documents = new ReadOnlyDocuments();

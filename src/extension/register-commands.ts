@@ -3,6 +3,7 @@ import { useCustomAgent, useDefaultAgent } from './actions/agent';
 import { applyTrim } from './actions/apply-trim';
 import { approve } from './actions/approve';
 import { chooseClient } from './actions/choose-client';
+import { chooseModel } from './actions/choose-model';
 import { chooseWindow } from './actions/choose-window';
 import { manageTrust } from './actions/editor-commands';
 import { exportReport } from './actions/export';
@@ -41,6 +42,7 @@ function handlersOf(services: Services, panel: Panel): Handlers {
     answerInputs: (server) => answerInputs(services, server),
     forgetInputs: () => forgetInputs(services),
     chooseClient: (client) => chooseClient(services, client),
+    chooseModel: () => chooseModel(services),
     chooseWindow: () => chooseWindow(services),
     export: (format) => exportReport(services, format),
     fitToBudget: (client) => fitToBudget(services, client),

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import * as z from 'zod/v4';
 import { currentMachine } from '../core/base/machine';
+import { clientAnnouncing } from '../core/clients/registry';
 import { expandHome } from '../core/files/paths';
 import { parseTokens } from '../model/amount';
 import type { Report } from '../model/report';
-import { DEFAULT_SETTINGS } from '../model/settings';
+import { AUTO_MODEL, type Settings } from '../model/settings';
 import { auditReply, rankReply } from './replies';
 import { type CallContext, defineTool, reply, weighFor } from './tool';
 
@@ -23,6 +24,7 @@ const configArguments = z.strictObject({
       z.int().positive(),
     )
     .optional(),
+  client: z.string().optional(),
   config: z.string().optional().describe('file path'),
 });
 
@@ -44,11 +46,19 @@ export const rankTool = defineTool({
 });
 
 async function weighConfigs(
-  { window = DEFAULT_SETTINGS.window, config }: z.infer<typeof configArguments>,
+  { window, client, config }: z.infer<typeof configArguments>,
   context: CallContext,
 ): Promise<Report> {
   // No shell has expanded the path.
   const file = config && resolve(context.workspace, expandHome(config, currentMachine()));
-  const { engine } = await weighFor(context, { window }, file ? { configFiles: [file] } : null);
+  // A file that is named may be another client's than the caller's.
+  const wanted = client || (file ? undefined : clientAnnouncing(context.caller)?.id);
+  const id = wanted === undefined || wanted === 'all' ? null : (clientAnnouncing(wanted)?.id ?? wanted);
+  const settings: Partial<Settings> = id === null ? {} : { client: id, model: AUTO_MODEL, figure: 'auto' };
+  const { engine } = await weighFor(
+    context,
+    { ...settings, window: window ?? null },
+    file ? { configFiles: [file] } : null,
+  );
   return engine.report();
 }

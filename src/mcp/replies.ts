@@ -1,38 +1,59 @@
 // These replies land in a model's context, so they are plain lines, and every list has an end.
+import { clientFact, eachEntryOnce, fullestFirst, leadsWithClients } from '../core/formats/sections/clients';
 import { findingItem } from '../core/formats/sections/findings';
 import { clip } from '../core/formats/sections/outline';
 import { describePlace } from '../core/formats/sections/place';
 import { summaryFacts } from '../core/formats/sections/summary';
-import { isOn } from '../model/cost';
-import { formatCompact, formatCount, formatShare, plainLine, plural } from '../model/format';
+import { isOn, type ToolCost } from '../model/cost';
+import { describeBasis } from '../model/describe-basis';
+import {
+  formatCompact,
+  formatCount,
+  formatShare,
+  plainLine,
+  plural,
+  shellQuote,
+  tokenFormat,
+  type TokenFormat,
+} from '../model/format';
 import { hasFailedApart } from '../model/next-step';
 import type { Report, ServerRow } from '../model/report';
-import { activeRows } from '../model/totals';
-import { describeBasis, STATUS_LABELS } from '../model/wording';
+import { nameOf } from '../model/selection';
+import { activeRows, figureOf } from '../model/totals';
+import { STATUS_LABELS } from '../model/wording';
 
 const MOST = { servers: 50, tools: 30, heaviestTools: 3, findings: 8, problems: 5 };
 const LONGEST = { name: 80, sentence: 300 };
 
-export function auditReply(report: Report, showTools: boolean): string {
-  const clients = report.clients.filter((client) => client.measuredServers > 0);
-  const perClient = clients.map(({ name, tokens, upFront }) => {
-    return `${name} ${formatCount(tokens)}${upFront === tokens ? '' : ` (${formatCount(upFront)} up front)`}`;
-  });
+export function auditReply(whole: Report, showTools: boolean): string {
+  const report = eachEntryOnce(whole);
+  const format = tokenFormat(report);
+  const facts = summaryFacts(whole);
+  const others = leadsWithClients(whole)
+    ? fullestFirst(whole)
+        .filter((own) => own.measuredServers > 0)
+        .map(clientFact)
+    : [];
   const findings = bounded(report.findings, MOST.findings, (finding) => {
-    const { title, aside = '' } = findingItem(finding);
+    const { title, aside = '' } = findingItem(finding, format);
     return `- ${clip(title, LONGEST.sentence)} (${aside}). ${clip(finding.message, LONGEST.sentence)}`;
   });
   return textOf([
-    ...summaryFacts(report).map(({ label, text }) => `${label}: ${clip(text, LONGEST.sentence)}`),
-    `Basis: ${describeBasis(report)}`,
-    ...(perClient.length > 0 ? [`As each client sends them: ${perClient.join(', ')}`] : []),
-    ...bounded(activeRows(report), MOST.servers, (row) => serverLine(report, row) + toolList(row, showTools)),
+    ...new Set([...facts, ...others].map(({ label, text }) => `${label}: ${clip(text, LONGEST.sentence)}`)),
+    `Basis: ${describeBasis(report)}${report.model ? ', estimated' : ''}`,
+    ...bounded(
+      activeRows(report),
+      MOST.servers,
+      (row) => serverLine(report, row) + toolList(row, format, showTools),
+    ),
     ...closingLines(report),
     ...(findings.length > 0 ? ['Findings, in fix order:', ...findings] : []),
+    ...trimLine(whole),
   ]);
 }
 
-export function rankReply(report: Report): string {
+export function rankReply(whole: Report): string {
+  const report = eachEntryOnce(whole);
   const lines = [
     ...bounded(activeRows(report), MOST.servers, (row) => serverLine(report, row)),
     ...closingLines(report),
@@ -40,23 +61,60 @@ export function rankReply(report: Report): string {
   return lines.length > 0 ? textOf(lines) : 'No enabled MCP server was found.';
 }
 
-function serverLine({ window }: Report, row: ServerRow): string {
-  const { id, tokens, cost, status, problem } = row;
+function serverLine(report: Report, row: ServerRow): string {
+  const {
+    id,
+    tokens,
+    upFront,
+    cost,
+    status,
+    problem,
+    sources: [source],
+  } = row;
   const name = clip(id, LONGEST.name);
-  if (status === 'needs_approval') return `${name}: not started, needs approval`;
-  if (tokens === null || cost === null) {
+  const place = source ? ` (${clip(describePlace(source), LONGEST.sentence)})` : '';
+  if (status === 'needs_approval') return `${name}: not started, needs approval${place}`;
+  if (tokens === null || upFront === null || cost === null) {
     const where = hasFailedApart(row) ? ' away from the project, where it needs approval' : '';
-    return `${name}: ${STATUS_LABELS[status].toLowerCase()}${where}. ${clip(problem?.message ?? '', LONGEST.sentence)}`;
+    return `${name}: ${STATUS_LABELS[status].toLowerCase()}${where}${place}. ${clip(problem?.message ?? '', LONGEST.sentence)}`;
   }
+  const { figure, window } = report;
+  const format = tokenFormat(report);
+  const leading = figureOf({ tokens, upFront }, figure);
+  const both = leading === tokens ? '' : ` up front (${format.count(tokens)} loaded)`;
   const tools = plural(cost.tools.filter(isOn).length, 'tool');
-  return `${name}: ${plural(tokens, 'token')}, ${formatShare(tokens / window)} of ${formatCompact(window)}, ${tools}`;
+  return `${name}: ${format.words(leading)}${both}, ${formatShare(leading / window)} of ${formatCompact(window)}, ${tools}${place}`;
 }
 
-function toolList({ cost }: ServerRow, showAll: boolean): string {
-  const tools = cost?.tools.filter(isOn).sort((a, b) => b.tokens - a.tokens) ?? [];
+function toolList(row: ServerRow, format: TokenFormat, showAll: boolean): string {
+  const tools = heaviestFirst(row);
   const most = showAll ? MOST.tools : MOST.heaviestTools;
-  const listed = bounded(tools, most, ({ name, tokens }) => `${clip(name, LONGEST.name)} ${tokens}`);
+  const listed = bounded(
+    tools,
+    most,
+    ({ name, tokens }) => `${clip(name, LONGEST.name)} ${format.count(tokens)}`,
+  );
   return tools.length > 0 ? `: ${listed.join(', ')}` : '';
+}
+
+function heaviestFirst({ cost }: ServerRow): ToolCost[] {
+  return cost?.tools.filter(isOn).sort((a, b) => b.tokens - a.tokens) ?? [];
+}
+
+/** A command that only shows its edit. It names the first tool that a finding would cut, or else the heaviest. */
+function trimLine(report: Report): string[] {
+  const rows = activeRows(report);
+  const finding = report.findings.find(({ drop }) => drop.length > 0);
+  const row = rows.find(({ id }) => id === finding?.server) ?? rows[0];
+  const tool = row && (finding?.drop[0] ?? heaviestFirst(row)[0]?.name);
+  const [source] = row?.sources ?? [];
+  if (!row || !tool || !source) return [];
+  const config = source.scope === 'named' ? ` -c ${shellQuote(source.file)}` : '';
+  const name = nameOf({ server: report.client ? row.id : source.name, tool });
+  const drop = name.length > 2 * LONGEST.name ? 'SERVER/TOOL' : name;
+  return [
+    `To switch off a tool that the user does not need: mcp-tare trim --client ${source.client}${config} --model auto --drop ${shellQuote(drop)} shows the edit, and --write makes it.`,
+  ];
 }
 
 function closingLines({ problems, servers }: Report): string[] {

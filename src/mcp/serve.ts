@@ -24,7 +24,11 @@ export async function serve(workspace: string, stop: AbortSignal): Promise<void>
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
     const tool = TOOLS.find(({ definition }) => definition.name === params.name);
     if (!tool) throw new McpError(ErrorCode.InvalidParams, `There is no tool named ${params.name}.`);
-    const call = tool.call(params.arguments ?? {}, { workspace, signal });
+    const call = tool.call(params.arguments ?? {}, {
+      workspace,
+      signal,
+      caller: server.getClientVersion()?.name ?? '',
+    });
     calls.add(call);
     return call.finally(() => calls.delete(call));
   });

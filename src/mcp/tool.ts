@@ -18,6 +18,8 @@ export interface Tool {
 export interface CallContext {
   workspace: string;
   signal: AbortSignal;
+  /** The name that the calling client gave itself. */
+  caller: string;
 }
 
 /** What a model needs of a schema. The limits are checked all the same, but would cost tokens in every request. */

@@ -11,11 +11,37 @@ export type Figure = (typeof FIGURES)[number];
 
 export const WINDOW_PRESETS = [16_000, 32_000, 128_000, 200_000, 400_000, 1_000_000] as const;
 
+/** Models that read tools alike. `claude` is Opus 4.7 and later, and `gemini` is Gemini 3 and later. */
+export type Family = 'claude' | 'older-claude' | 'openai' | 'gemini';
+
+export interface Model {
+  id: string;
+  /** Such as "Opus 5.6". */
+  name: string;
+  /** Null when its way of counting is unknown, so that the encoding's count stands in. */
+  family: Family | null;
+  /** Its generation, such as 5.6, or 0 when its name does not tell. */
+  version: number;
+  /** Null for a model that is not in the table of models. */
+  prices: Prices[] | null;
+  /** Who named it: the command line, the extension's setting or picker, the client's settings, or nobody. */
+  source: 'flag' | 'setting' | 'client' | 'default';
+}
+
+/** Dollars per million tokens, for a request of more than `above` tokens. */
+export interface Prices {
+  above: number;
+  cacheWrite: number;
+  cacheRead: number;
+}
+
 /** How a count was made. `method` is `client` when the client's own request was modelled. */
 export interface CountBasis {
   client: ClientId | null;
   method: Method | 'client';
   encoding: Encoding;
+  /** Null when the count is in the encoding's tokens. With a model, every figure is an estimate. */
+  model: Model | null;
 }
 
 /** What a share is a share of. */

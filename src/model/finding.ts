@@ -44,3 +44,8 @@ export function inFixOrder(a: Finding, b: Finding): number {
 function stageOf({ rule, actor }: Finding): number {
   return (rule === 'breaks_client' ? 0 : 2) + (actor === 'user' ? 0 : 1);
 }
+
+/** Whether a client fails, or loses tools, until the user acts. */
+export function isBreaking({ rule, severity }: Finding): boolean {
+  return rule === 'breaks_client' && severity === 'warning';
+}

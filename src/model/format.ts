@@ -1,4 +1,5 @@
 // Fixed to English digits and separators, so that a report reads the same on every machine.
+import type { CountBasis } from './basis';
 
 /** `38,738` */
 export function formatCount(count: number): string {
@@ -69,4 +70,34 @@ export function escapeMarkdown(text: string): string {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Writes numbers of tokens. */
+export interface TokenFormat {
+  /** `33,300` */
+  count: (tokens: number) => string;
+  /** `≈33,300`, for a figure that stands alone. An exact count has the mark only if it is `approximate`. */
+  marked: (tokens: number, approximate?: boolean) => string;
+  /** `≈33,300 tokens` */
+  words: (tokens: number, approximate?: boolean) => string;
+  /** `+2,090` */
+  delta: (tokens: number) => string;
+}
+
+/** A count in a model's tokens is an estimate, so it is marked, and rounded to three digits. */
+export function tokenFormat({ model }: Pick<CountBasis, 'model'>): TokenFormat {
+  const round = (tokens: number): number => (model ? Number(tokens.toPrecision(3)) : tokens);
+  const markOf = (tokens: number, approximate = false): string =>
+    (model && tokens !== 0) || approximate ? '≈' : '';
+  return {
+    count: (tokens) => formatCount(round(tokens)),
+    marked: (tokens, approximate) => markOf(tokens, approximate) + formatCount(round(tokens)),
+    words: (tokens, approximate) => markOf(tokens, approximate) + plural(round(tokens), 'token'),
+    delta: (tokens) => formatDelta(round(tokens)),
+  };
+}
+
+/** One word for a POSIX shell. */
+export function shellQuote(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
 }

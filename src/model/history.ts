@@ -1,7 +1,8 @@
+import type { CountBasis } from './basis';
 import type { ServerDiff } from './diff';
 
 /** A server's latest change, in loaded tokens. */
-export interface Growth {
+export interface Growth extends Pick<CountBasis, 'model'> {
   /** Zero when definitions changed at equal size. */
   delta: number;
   /** When the change was first seen, in milliseconds since the epoch. */

@@ -56,7 +56,7 @@ export interface PanelActions {
   acknowledgeGrowth(server: string): void;
   /** Opens the change that led to the history point `key`, from the one before or from `from`. */
   openToolDiff(server: string, key: string, tool: string, from?: string): void;
-  chooseWindow(): void;
+  chooseModel(): void;
   exportReport(): void;
   showLog(): void;
   /** All of the extension's, or one by its full name. */

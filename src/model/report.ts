@@ -19,6 +19,8 @@ export interface Report extends Basis {
   servers: ServerRow[];
   /** Every client that has a server, heaviest first. */
   clients: ClientTotal[];
+  /** The same clients as each one's user meets it: in its model's tokens, by the figure that leads for it. */
+  ownTotals: ClientTotal[];
   /** In fix order. */
   findings: Finding[];
   /** Loaded tokens saved by making every edit in view together, so overlaps count once. */
@@ -32,7 +34,7 @@ export interface Budget {
   limit: number;
   /** The figure that is held to the limit. */
   tokens: number;
-  /** The heaviest client's name when the figure is that client's, and not the total. */
+  /** Where several clients are each held to it, the name of the one that stands worst. */
   client: string | null;
   exceeded: boolean;
 }
@@ -45,6 +47,8 @@ export interface ClientInfo {
   trim: TrimSupport;
   /** The custom agent that a trim wrote, and the total with it. The report follows it while it `isChosen`. */
   agent: { name: string; file: string; isChosen: boolean; total: Total } | null;
+  /** Says what is unknown about how this client shows tools to this model. */
+  caveat: string | null;
   /** Says which of the client's own switches could not be read, so that they count as on. */
   unseen: string | null;
 }
@@ -62,7 +66,8 @@ export interface EntryDetail extends Pick<
   findings: Finding[];
 }
 
-export type Verdict = 'healthy' | 'watch' | 'over_budget' | 'critical';
+/** How much of the window is taken: under 5%, under 10%, up to 20%, or more. */
+export type Band = 'light' | 'moderate' | 'heavy' | 'very-heavy';
 
 export interface Total {
   /** With every enabled tool loaded. */
@@ -76,18 +81,20 @@ export interface Total {
   /** How many servers the figures stand on. With none, and `complete` false, they are unknown, not 0. */
   measuredServers: number;
   share: number;
-  verdict: Verdict;
+  band: Band;
   complete: boolean;
   approximate: boolean;
 }
 
-export interface ClientTotal extends Total {
+export interface ClientTotal extends Total, Pick<Basis, 'model' | 'window'> {
   id: ClientId;
   name: string;
   provenance: Provenance | null;
-  /** Which of the two figures `share` and `verdict` follow. */
+  /** Which of the two figures `share` and `band` follow. */
   figure: Basis['figure'];
   servers: number;
+  /** The title of a finding that breaks it. */
+  fault: string | null;
 }
 
 export type Status =
@@ -116,6 +123,8 @@ export interface ServerRow {
   inView: boolean;
   /** True while it waits for a probe or is in one. Earlier figures stay meanwhile. */
   weighing: boolean;
+  /** The model that it is counted for. */
+  model: Basis['model'];
   /** Null when unknown. */
   cost: ServerCost | null;
   tokens: number | null;

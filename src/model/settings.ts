@@ -7,9 +7,14 @@ export interface Settings {
   client: ClientId | null;
   method: Method;
   encoding: Encoding;
-  window: number;
-  /** `auto` is up front for a client known to defer, else loaded. */
-  figure: Figure | 'auto';
+  /** A model's id, or `auto` for each client's own. Null counts in `encoding`. */
+  model: string | null;
+  /** What the user has picked for single clients. It wins over `model`. */
+  pickedModels: Partial<Record<ClientId, NamedModel>>;
+  /** Null is that of the client and its model. */
+  window: number | null;
+  /** `auto` is up front for a client known to defer, else loaded. Null is loaded, but `auto` for `Report.ownTotals`. */
+  figure: Figure | 'auto' | null;
   budget: Amount | null;
   /** A tool above this many tokens is bloated. */
   toolLimit: number;
@@ -20,14 +25,26 @@ export interface Settings {
   notableGrowth: Amount;
 }
 
+/** A model as someone wrote it, with its window where they know it. */
+export interface NamedModel {
+  id: string;
+  window?: number;
+}
+
 export const AUTO_CLIENT = 'auto';
+export const AUTO_MODEL = 'auto';
+
+/** The window while no model is known. */
+export const USUAL_WINDOW = 200_000;
 
 export const DEFAULT_SETTINGS: Settings = {
   client: null,
   method: 'generic',
   encoding: 'o200k_base',
-  window: 200_000,
-  figure: 'loaded',
+  model: null,
+  pickedModels: {},
+  window: null,
+  figure: null,
   budget: null,
   toolLimit: 1_000,
   timeoutSeconds: 30,

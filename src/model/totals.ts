@@ -1,6 +1,6 @@
 import type { Basis, Figure } from './basis';
 import { type Deferral, isOn, type RequestCost, type ServerCost, type ToolCost } from './cost';
-import type { ConfigProblem, Report, Status, Total, Verdict } from './report';
+import type { ConfigProblem, Report, Status, Total, Band } from './report';
 
 /** Says yes or no to one tool of one server. */
 export type ToolTest = (server: string, tool: ToolCost) => boolean;
@@ -60,7 +60,7 @@ export function tally(setup: TallyInput, counts: ToolTest = (_, tool) => isOn(to
     tools: toolCount,
     measuredServers: measured.length,
     share,
-    verdict: verdictOf(share),
+    band: bandOf(share),
     complete: rows.every(({ cost }) => cost && !cost.partial) && !mayMissServers(setup),
     approximate: measured.some(({ cost }) => cost.approximate),
   };
@@ -72,10 +72,10 @@ export function figureOf<T>(counts: { tokens: T; upFront: T }, figure: Figure): 
   return figure === 'up-front' ? counts.upFront : counts.tokens;
 }
 
-export function verdictOf(share: number): Verdict {
-  if (share < 0.05) return 'healthy';
-  if (share < 0.1) return 'watch';
-  return share <= 0.2 ? 'over_budget' : 'critical';
+function bandOf(share: number): Band {
+  if (share < 0.05) return 'light';
+  if (share < 0.1) return 'moderate';
+  return share <= 0.2 ? 'heavy' : 'very-heavy';
 }
 
 /** Whether the client would start a server with this status, so that a total needs its figure. */

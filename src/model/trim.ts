@@ -1,3 +1,4 @@
+import type { CountBasis } from './basis';
 import type { KeyPath } from './json';
 import type { Selection, ToolRef } from './selection';
 
@@ -52,7 +53,7 @@ export interface ClaimChanges {
   released: Claim[];
 }
 
-export interface TrimPlan {
+export interface TrimPlan extends Pick<CountBasis, 'model'> {
   /** What the edits achieve, which can differ from what was asked. Without a filter, what `manual` would. */
   selection: Selection;
   /** The report's figure for the tools that are on, now and with `selection`. */

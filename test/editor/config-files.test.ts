@@ -72,7 +72,7 @@ describeInEditor('Config files', function () {
     await editor.openFile('.vscode/mcp.json');
     await lens(editor, 'Failed').waitFor();
     await quickFix(editor, '{workspaceFolder}', '${workspaceFolder}');
-    assert.match(await textOnScreen(editor), /"\$\{workspaceFolder\}"/);
+    await eventually(async () => assert.match(await textOnScreen(editor), /"\$\{workspaceFolder\}"/));
     await editor.runCommand('File: Revert File');
   });
 

@@ -52,8 +52,11 @@ describeInEditor('The editor’s own lists', function () {
   });
 
   it('weighs a server through lm.tools alone, without starting it or asking', async () => {
-    await editor.runCommand('Start the Editor’s Servers');
-    await eventually(() => assert.equal(provided.starts, 1));
+    // The editor learns of the server a moment after its extension has started.
+    await eventually(async () => {
+      if (provided.starts === 0) await editor.runCommand('Start the Editor’s Servers');
+      assert.equal(provided.starts, 1);
+    });
     await eventually(async () => {
       await moveCursor();
       await status(editor, /MCP ~3\.2k · 1\.6%/).waitFor({ timeout: 5_000 });

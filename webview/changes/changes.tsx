@@ -1,7 +1,6 @@
-import './changes.css';
 import type { VNode } from 'preact';
 import type { Diff } from '../../src/model/diff';
-import { formatCount, formatDelta, formatList, plainLine } from '../../src/model/format';
+import { formatList, plainLine } from '../../src/model/format';
 import { FIGURE_LABELS } from '../../src/model/wording';
 import { ServerName } from '../parts/server-name';
 import { useCapped } from '../parts/use-capped';
@@ -9,6 +8,7 @@ import { usePanel } from '../state/panel';
 import { Blank } from '../states/blank';
 import { ServerHistory } from './server-history';
 import { ToolChanges } from './tool-changes';
+import './changes.css';
 
 /** Each server's own history: what is not acknowledged first, then the newest. */
 export function Changes(): VNode {
@@ -38,14 +38,15 @@ export function Changes(): VNode {
 
 /** The comparison with a baseline that an exported page carries. */
 export function BaselineChanges({ diff }: { diff: Diff }): VNode {
+  const { format } = usePanel();
   const changed = diff.servers.filter(
     ({ change, comparable }) => change !== 'unchanged' || comparable === false,
   );
   return (
     <div class="reading">
       <p>
-        Against the baseline: <strong>{formatDelta(diff.delta)} tokens</strong> {FIGURE_LABELS[diff.figure]},
-        from {formatCount(diff.before)} to {formatCount(diff.after)}.
+        Against the baseline: <strong>{format.delta(diff.delta)} tokens</strong> {FIGURE_LABELS[diff.figure]},
+        from {format.marked(diff.before)} to {format.marked(diff.after)}.
       </p>
       {changed.map((server) => (
         <article key={server.id} class="card">
@@ -57,7 +58,7 @@ export function BaselineChanges({ diff }: { diff: Diff }): VNode {
               {server.change === 'unmeasured' ? 'not weighed this time' : server.change}
             </span>
             {server.change !== 'unmeasured' && (
-              <strong class="card-figure">{formatDelta(server.delta)}</strong>
+              <strong class="card-figure">{format.delta(server.delta)}</strong>
             )}
           </div>
           <ToolChanges diff={server} onOpen={null} />

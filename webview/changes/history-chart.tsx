@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
-import { formatCompact, plainLine, plural } from '../../src/model/format';
+import { formatCompact, plainLine, type TokenFormat } from '../../src/model/format';
 import type { HistoryPoint } from '../../src/model/history';
+import { usePanel } from '../state/panel';
 
 const days = new Intl.DateTimeFormat('en', { dateStyle: 'medium' });
 /** In percent of the width, so that two snapshots of one day can both be picked. */
@@ -15,6 +16,7 @@ interface ChartProps {
 
 /** Tokens over time, from zero. It is drawn in steps, as a size holds until the next snapshot. */
 export function HistoryChart({ points, chosen, onChoose }: ChartProps): VNode {
+  const { format } = usePanel();
   const group = useId();
   const start = points[0]?.at ?? 0;
   const span = Math.max(Date.now(), ...points.map(({ at }) => at)) - start || 1;
@@ -43,8 +45,8 @@ export function HistoryChart({ points, chosen, onChoose }: ChartProps): VNode {
             key={point.key}
             type="radio"
             name={group}
-            title={describePoint(point)}
-            aria-label={describePoint(point)}
+            title={describePoint(point, format)}
+            aria-label={describePoint(point, format)}
             checked={point === chosen}
             style={{ left: `${x}%`, top: `${y}%` }}
             onChange={() => onChoose(point.key)}
@@ -60,7 +62,7 @@ export function HistoryChart({ points, chosen, onChoose }: ChartProps): VNode {
 }
 
 /** `Sep 22, 2026, version 3.25.2: 11,088 tokens` */
-export function describePoint({ at, serverVersion, tokens }: HistoryPoint): string {
+export function describePoint({ at, serverVersion, tokens }: HistoryPoint, format: TokenFormat): string {
   const version = serverVersion === null ? '' : `, version ${plainLine(serverVersion)}`;
-  return `${days.format(at)}${version}: ${plural(tokens, 'token')}`;
+  return `${days.format(at)}${version}: ${format.words(tokens)}`;
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { formatAge, formatDelta, plainLine } from '../../src/model/format';
+import { formatAge, plainLine } from '../../src/model/format';
 import type { Growth, HistoryPoint } from '../../src/model/history';
 import type { ServerRow } from '../../src/model/report';
 import { describeGrowth, describeNotableGrowth } from '../../src/model/wording';
@@ -48,6 +48,7 @@ export function ServerHistory({ row, growth }: { row: ServerRow; growth: Growth 
 }
 
 function Steps({ server, points }: { server: string; points: HistoryPoint[] }): VNode {
+  const { format } = usePanel();
   const host = useHost();
   const [chosenKey, choose] = useState<string | null>(null);
   const chosen =
@@ -64,7 +65,7 @@ function Steps({ server, points }: { server: string; points: HistoryPoint[] }): 
       <>
         {chart}
         <h3>
-          All changes that are not acknowledged <span class="muted">{formatDelta(all.delta)}</span>
+          All changes that are not acknowledged <span class="muted">{format.delta(all.delta)}</span>
         </h3>
         <ToolChanges diff={all} onOpen={(tool) => host?.openToolDiff(server, last.key, tool, from)} />
       </>
@@ -74,7 +75,8 @@ function Steps({ server, points }: { server: string; points: HistoryPoint[] }): 
     <>
       {chart}
       <h3>
-        {describePoint(chosen)} <span class="muted">{diff ? formatDelta(diff.delta) : 'first snapshot'}</span>
+        {describePoint(chosen, format)}{' '}
+        <span class="muted">{diff ? format.delta(diff.delta) : 'first snapshot'}</span>
       </h3>
       {diff && <ToolChanges key={key} diff={diff} onOpen={(tool) => host?.openToolDiff(server, key, tool)} />}
     </>

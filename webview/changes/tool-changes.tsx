@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import type { ServerDiff, ToolDiff } from '../../src/model/diff';
-import { formatDelta, plainLine } from '../../src/model/format';
+import { plainLine } from '../../src/model/format';
 import { TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { useCapped } from '../parts/use-capped';
+import { usePanel } from '../state/panel';
 
 interface ToolChangesProps {
   diff: ServerDiff;
@@ -12,6 +13,7 @@ interface ToolChangesProps {
 }
 
 export function ToolChanges({ diff, onOpen }: ToolChangesProps): VNode {
+  const { format } = usePanel();
   const [tools, more] = useCapped(diff.tools, 8);
   return (
     <>
@@ -28,7 +30,7 @@ export function ToolChanges({ diff, onOpen }: ToolChangesProps): VNode {
           <Icon name="info" /> Definitions changed at equal size, which still invalidates a prompt cache.
         </p>
       )}
-      {diff.instructionsDelta !== 0 && <p>Instructions: {formatDelta(diff.instructionsDelta)} tokens.</p>}
+      {diff.instructionsDelta !== 0 && <p>Instructions: {format.delta(diff.instructionsDelta)} tokens.</p>}
       {tools.length > 0 && (
         <table class="figures stacking">
           <thead>
@@ -52,9 +54,9 @@ export function ToolChanges({ diff, onOpen }: ToolChangesProps): VNode {
                   )}{' '}
                   <span class="muted small">{describeChange(tool)}</span>
                 </td>
-                <td class="muted">{formatDelta(tool.descriptionDelta)}</td>
-                <td class="muted">{formatDelta(tool.schemaDelta)}</td>
-                <td>{formatDelta(tool.delta)}</td>
+                <td class="muted">{format.delta(tool.descriptionDelta)}</td>
+                <td class="muted">{format.delta(tool.schemaDelta)}</td>
+                <td>{format.delta(tool.delta)}</td>
               </tr>
             ))}
           </tbody>

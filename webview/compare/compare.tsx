@@ -1,14 +1,15 @@
-import './compare.css';
 import type { VNode } from 'preact';
-import { formatCount, formatShare, plural } from '../../src/model/format';
+import { describeProvenance } from '../../src/model/describe-basis';
+import { formatCompact, formatShare, plainLine, plural, tokenFormat } from '../../src/model/format';
 import type { ClientTotal } from '../../src/model/report';
 import { isUnknown } from '../../src/model/totals';
-import { describeProvenance, FIGURE_LABELS } from '../../src/model/wording';
-import { TextButton } from '../parts/controls';
+import { FIGURE_LABELS } from '../../src/model/wording';
 import { Awaited } from '../parts/awaited';
 import { Bar } from '../parts/bar';
+import { TextButton } from '../parts/controls';
 import { useHost, usePanel } from '../state/panel';
 import { useQuery } from '../state/use-query';
+import './compare.css';
 
 export function Compare(): VNode {
   const { report } = usePanel();
@@ -20,8 +21,8 @@ export function Compare(): VNode {
         <section class="stack">
           <h2 class="eyebrow">This setup in each client</h2>
           <p class="muted">
-            The same servers and filters, as each client would name, rewrite and defer them. The solid part of
-            a bar is sent up front, and a share is of the figure in bold.
+            The same servers and filters, as each client would name, rewrite and defer them, in the tokens of
+            its model. The solid part of a bar is sent up front, and a share is of the figure in bold.
           </p>
           <Awaited reply={reply}>{(clients) => <ClientTable clients={clients} isOwnSetup={false} />}</Awaited>
         </section>
@@ -80,10 +81,14 @@ function ClientTable({ clients, isOwnSetup }: { clients: ClientTotal[]; isOwnSet
             ) : (
               <>
                 <td class={client.figure === 'up-front' ? 'leading' : 'muted'}>
-                  {formatCount(client.upFront)}
+                  {tokenFormat(client).marked(client.upFront)}
                 </td>
-                <td class={client.figure === 'loaded' ? 'leading' : 'muted'}>{formatCount(client.tokens)}</td>
-                <td title={FIGURE_LABELS[client.figure]}>{formatShare(client.share)}</td>
+                <td class={client.figure === 'loaded' ? 'leading' : 'muted'}>
+                  {tokenFormat(client).marked(client.tokens)}
+                </td>
+                <td title={FIGURE_LABELS[client.figure]}>
+                  {formatShare(client.share)} <span class="muted">of {formatCompact(client.window)}</span>
+                </td>
               </>
             )}
           </tr>
@@ -95,11 +100,13 @@ function ClientTable({ clients, isOwnSetup }: { clients: ClientTotal[]; isOwnSet
 
 function remarksOn(client: ClientTotal, isOwnSetup: boolean, isOnView: boolean): string {
   return [
+    client.model && plainLine(client.model.name),
     isOwnSetup && plural(client.servers, 'server'),
     isOnView && 'selected',
     !client.complete && !isUnknown(client) && 'partial',
     client.approximate && 'approximate',
-    client.withToolSearch !== null && `${formatCount(client.withToolSearch)} up front with tool search`,
+    client.withToolSearch !== null &&
+      `${tokenFormat(client).marked(client.withToolSearch)} up front with tool search`,
   ]
     .filter(Boolean)
     .join(' · ');

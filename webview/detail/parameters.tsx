@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import type { ParameterCost, ToolDetail } from '../../src/model/detail';
-import { formatCount, plainLine } from '../../src/model/format';
+import { plainLine } from '../../src/model/format';
 import { Bar } from '../parts/bar';
 import { Text } from '../parts/text';
 import { useCapped } from '../parts/use-capped';
+import { usePanel } from '../state/panel';
 
 /** What each parameter costs, heaviest first. */
 export function Parameters({ detail }: { detail: ToolDetail }): VNode | null {
+  const { format } = usePanel();
   const definitions: ParameterCost = {
     name: '$defs',
     type: 'shared definitions',
@@ -46,7 +48,7 @@ export function Parameters({ detail }: { detail: ToolDetail }): VNode | null {
               </td>
               <td class="with-bar">
                 <Bar share={tokens / heaviest.tokens} />
-                <span class="number">{formatCount(tokens)}</span>
+                <span class="number">{format.count(tokens)}</span>
               </td>
             </tr>
           ))}

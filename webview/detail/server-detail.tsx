@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { formatAge, formatCount, plainLine, plural } from '../../src/model/format';
+import { formatAge, plainLine } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { describeGrowth, STATUS_LABELS } from '../../src/model/wording';
-import { TextButton } from '../parts/controls';
 import { Awaited } from '../parts/awaited';
+import { TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { SourceLink } from '../parts/source-link';
 import { Text } from '../parts/text';
@@ -19,12 +19,12 @@ const ORIGINS: Record<NonNullable<ServerRow['origin']>, string> = {
 };
 
 export function ServerDetail({ row }: { row: ServerRow }): VNode {
-  const { current, update } = usePanel();
+  const { current, update, format } = usePanel();
   const host = useHost();
   const counts = current.servers.get(row.id);
   const facts = [
-    counts && plural(counts.tokens, 'token'),
-    counts && counts.upFront !== counts.tokens && `${formatCount(counts.upFront)} up front`,
+    counts && format.words(counts.tokens),
+    counts && counts.upFront !== counts.tokens && `${format.marked(counts.upFront)} up front`,
     row.cost?.approximate && 'approximate',
     row.serverVersion !== null && `version ${row.serverVersion}`,
     row.origin &&
@@ -60,7 +60,7 @@ export function ServerDetail({ row }: { row: ServerRow }): VNode {
             <span class="muted">
               {source.clientName}, {source.scope}
               {source.status !== 'ok' && ` · ${STATUS_LABELS[source.status]}`}
-              {index > 0 && source.tokens !== null && ` · ${plural(source.tokens, 'token')}`}
+              {index > 0 && source.tokens !== null && ` · ${format.words(source.tokens)}`}
             </span>
           </li>
         ))}
@@ -73,7 +73,7 @@ export function ServerDetail({ row }: { row: ServerRow }): VNode {
       {host && row.cost && row.cost.instructionsTokens > 0 && (
         <details>
           <summary>
-            Instructions <span class="muted">{plural(row.cost.instructionsTokens, 'token')}</span>
+            Instructions <span class="muted">{format.words(row.cost.instructionsTokens)}</span>
           </summary>
           <Instructions row={row} />
         </details>

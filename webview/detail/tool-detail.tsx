@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { ToolCost } from '../../src/model/cost';
 import type { ToolDetail as Detail } from '../../src/model/detail';
-import { formatCount, plainLine, plural } from '../../src/model/format';
+import { plainLine, plural } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { isSwitchable } from '../../src/model/selection';
 import { Awaited } from '../parts/awaited';
@@ -17,7 +17,7 @@ import { Parameters } from './parameters';
 import './detail.css';
 
 export function ToolDetail({ row, tool }: { row: ServerRow; tool: ToolCost }): VNode {
-  const { isTicked, canTrim, toggle, findings, hues, update } = usePanel();
+  const { isTicked, canTrim, toggle, findings, hues, update, format } = usePanel();
   const host = useHost();
   const reply = useQuery((host) => host.toolDetail(row.id, tool.name), [row.id, tool.name, row.weighedAt]);
   const sent = isTicked(row.id, tool);
@@ -36,7 +36,7 @@ export function ToolDetail({ row, tool }: { row: ServerRow; tool: ToolCost }): V
           <h2>{plainLine(tool.name)}</h2>
           <p class="muted">
             {sent ? '' : 'Would cost '}
-            {plural(tool.tokens, 'token')} · {plural(tool.params, 'parameter')}
+            {format.words(tool.tokens)} · {plural(tool.params, 'parameter')}
             {!sent && ` · ${offLabel(tool)}`}
             {source && ' · '}
             {source && <SourceLink at={source} open={(host) => host.openSource(row.id, 0)} />}
@@ -76,12 +76,13 @@ export function ToolDetail({ row, tool }: { row: ServerRow; tool: ToolCost }): V
 }
 
 function Texts({ detail, tool }: { detail: Detail; tool: ToolCost }): VNode {
+  const { format } = usePanel();
   return (
     <>
       <Parameters detail={detail} />
       <details open>
         <summary>
-          Description <span class="muted">{formatCount(tool.descriptionTokens)} tokens</span>
+          Description <span class="muted">{format.count(tool.descriptionTokens)} tokens</span>
         </summary>
         {detail.description ? <Text>{detail.description.trim()}</Text> : <p class="muted">It has none.</p>}
       </details>

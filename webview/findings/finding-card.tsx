@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Finding } from '../../src/model/finding';
-import { formatCount, plainLine, plural } from '../../src/model/format';
+import { plainLine, plural } from '../../src/model/format';
 import { Button, TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { ServerName } from '../parts/server-name';
@@ -10,7 +10,7 @@ import { useHost, usePanel } from '../state/panel';
 import { goTo } from '../state/view';
 
 export function FindingCard({ finding }: { finding: Finding }): VNode {
-  const { update } = usePanel();
+  const { update, format } = usePanel();
   const host = useHost();
   const { rule, server, saving } = finding;
   const [tools, moreTools] = useCapped(finding.tools, 5);
@@ -27,7 +27,7 @@ export function FindingCard({ finding }: { finding: Finding }): VNode {
         <ServerName id={server} />
         {saving !== null && saving > 0 && (
           <span class="card-figure">
-            saves <strong>{formatCount(saving)}</strong>
+            saves <strong>{format.count(saving)}</strong>
           </span>
         )}
       </div>

@@ -1,15 +1,14 @@
-import './findings.css';
 import type { VNode } from 'preact';
 import type { Finding } from '../../src/model/finding';
-import { formatCount } from '../../src/model/format';
 import { TextButton } from '../parts/controls';
 import { useCapped } from '../parts/use-capped';
 import { useHost, usePanel } from '../state/panel';
 import { Blank } from '../states/blank';
 import { FindingCard } from './finding-card';
+import './findings.css';
 
 export function Findings(): VNode {
-  const { findings, report } = usePanel();
+  const { findings, report, format } = usePanel();
   const host = useHost();
   const [shown, more] = useCapped(findings, 40);
   const settings = host && (
@@ -31,8 +30,8 @@ export function Findings(): VNode {
     <div class="reading">
       {report.combinedSaving > 0 && (
         <p>
-          Together these would save <strong>{formatCount(report.combinedSaving)} tokens</strong> fully loaded,
-          counting overlaps once.
+          Together these would save <strong>{format.marked(report.combinedSaving)} tokens</strong> fully
+          loaded, counting overlaps once.
         </p>
       )}
       {/* The report has them in fix order, which keeps each stage together. */}

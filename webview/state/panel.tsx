@@ -2,6 +2,7 @@ import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext, useEffect, useMemo } from 'preact/hooks';
 import type { ToolCost } from '../../src/model/cost';
 import type { Finding } from '../../src/model/finding';
+import { type TokenFormat, tokenFormat } from '../../src/model/format';
 import type { PanelHost } from '../../src/model/panel-protocol';
 import type { Report, ServerRow } from '../../src/model/report';
 import { isEmpty, NO_CHANGE, onAfter, type Selection, selectionFor } from '../../src/model/selection';
@@ -27,6 +28,8 @@ export interface Panel extends PanelProps {
   tool: ToolCost | null;
   /** What a server is called, by its id. */
   labelOf: (server: string) => string;
+  /** Writes the report's numbers of tokens. */
+  format: TokenFormat;
   canTrim: boolean;
   selection: Selection;
   isTicked: ToolTest;
@@ -74,6 +77,7 @@ export function PanelProvider({ children, ...props }: PanelProps & { children: C
     ...trimmed,
     server,
     tool: server?.cost?.tools.find((tool) => tool.name === view.place.tool) ?? null,
+    format: tokenFormat(report),
     canTrim: host !== null && report.clientInfo !== null,
     select,
     toggle: (id, tools) => select(selectionFor(report, toggled(id, tools, trimmed.isTicked))),

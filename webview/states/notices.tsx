@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { formatCount, formatShare, plainLine, plural } from '../../src/model/format';
+import { formatShare, plainLine, plural } from '../../src/model/format';
 import type { PanelState } from '../../src/model/panel-protocol';
 import { isEmpty, selectionFor } from '../../src/model/selection';
 import { activeRows, figureOf, isUnknown } from '../../src/model/totals';
@@ -50,7 +50,7 @@ export function Notices({ state: { failure, trusted } }: { state: PanelState }):
 }
 
 function AgentNotice(): VNode | null {
-  const { report } = usePanel();
+  const { report, format } = usePanel();
   const host = useHost();
   const { id, agent } = report.clientInfo ?? {};
   if (!id || !agent || isUnknown(agent.total)) return null;
@@ -62,7 +62,7 @@ function AgentNotice(): VNode | null {
         action={host && <TextButton onClick={() => host.useCustomAgent()}>Use it</TextButton>}
       >
         The agent “{name}” would send {plural(total.tools, 'tool')}:{' '}
-        <strong>{formatCount(figureOf(total, report.figure))} tokens</strong>, {formatShare(total.share)} of
+        <strong>{format.marked(figureOf(total, report.figure))} tokens</strong>, {formatShare(total.share)} of
         the window.
       </Notice>
     );

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatCount, plainLine } from '../../src/model/format';
+import { plainLine, tokenFormat } from '../../src/model/format';
 import { hasFailedWithAnswer, stepOf } from '../../src/model/next-step';
 import type { ServerRow, Status } from '../../src/model/report';
 import { settingOf, STATUS_LABELS } from '../../src/model/wording';
@@ -58,9 +58,9 @@ function lacksTrust(row: ServerRow): boolean {
   return stepOf(row)?.kind === 'manageTrust';
 }
 
-function stateOf({ weighing, status, inView, tokens }: ServerRow): string {
+function stateOf({ weighing, status, inView, tokens, model }: ServerRow): string {
   if (weighing) return 'Weighing…';
-  return !inView && tokens !== null ? `${formatCount(tokens)} tokens` : STATUS_LABELS[status];
+  return !inView && tokens !== null ? tokenFormat({ model }).words(tokens) : STATUS_LABELS[status];
 }
 
 function Cause({ row }: { row: ServerRow }): VNode {

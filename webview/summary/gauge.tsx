@@ -1,13 +1,13 @@
-import './gauge.css';
 import type { VNode } from 'preact';
-import { formatCompact, formatCount, formatShare, plainLine } from '../../src/model/format';
+import { formatCompact, formatShare, plainLine } from '../../src/model/format';
 import type { Budget } from '../../src/model/report';
 import { figureOf } from '../../src/model/totals';
 import { usePanel } from '../state/panel';
+import './gauge.css';
 
 /** The whole window as a bar, with each server's part of it and the budget. */
 export function Gauge(): VNode {
-  const { report, current, hues, labelOf } = usePanel();
+  const { report, current, hues, labelOf, format } = usePanel();
   const used = figureOf(current.total, report.figure);
   const before = figureOf(report.total, report.figure);
   const { budget } = report;
@@ -33,7 +33,7 @@ export function Gauge(): VNode {
             <span
               key={id}
               class="hued"
-              title={`${plainLine(labelOf(id))}: ${formatCount(figureOf(counts, report.figure))}`}
+              title={`${plainLine(labelOf(id))}: ${format.marked(figureOf(counts, report.figure))}`}
               style={{ '--hue': hues.get(id), width: `${(figureOf(counts, report.figure) / used) * 100}%` }}
             />
           ))}

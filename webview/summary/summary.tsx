@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
-import { formatCompact, formatCount, formatShare, plural } from '../../src/model/format';
-import type { Report, Verdict } from '../../src/model/report';
+import { formatCompact, formatShare, plainLine, plural } from '../../src/model/format';
+import { describePrice, priceOf } from '../../src/model/money';
+import type { Report } from '../../src/model/report';
 import { activeRows, figureOf, mayMissServers } from '../../src/model/totals';
-import { FIGURE_LABELS, VERDICT_ADVICE, VERDICT_LABELS } from '../../src/model/wording';
+import { judgeReport, type Verdict } from '../../src/model/verdict';
+import { FIGURE_LABELS } from '../../src/model/wording';
 import { TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
 import { useHost, usePanel } from '../state/panel';
@@ -12,23 +14,26 @@ import { Toolbar } from './toolbar';
 import './summary.css';
 
 export function Summary({ remote }: { remote: string | null }): VNode {
-  const { report, current } = usePanel();
+  const { report, current, isTicked, format } = usePanel();
   const { total } = current;
+  const tokens = figureOf(total, report.figure);
+  const verdict = judgeReport(report, total, isTicked);
+  const price = priceOf(report, tokens);
 
   return (
     <header class="summary">
       <Toolbar />
       <div class="headline" role="status">
         <span class="figure">
-          {total.approximate && <span title="Approximate">≈</span>}
-          <span data-total>{formatCount(figureOf(total, report.figure))}</span>
+          {(total.approximate || report.model) && <span title="An estimate">≈</span>}
+          <span data-total>{format.count(tokens)}</span>
         </span>{' '}
         <span class="headline-words">
           tokens{total.tokens === total.upFront ? '' : ` ${FIGURE_LABELS[report.figure]}`},{' '}
           <strong>{formatShare(total.share)}</strong> of the {formatCompact(report.window)} window
         </span>{' '}
         <span class="pills">
-          <VerdictPill verdict={total.verdict} />{' '}
+          <VerdictPill verdict={verdict} />{' '}
           {!total.complete && (
             <span class="pill">
               <Icon name="history" /> Partial: {describeGap(report)}
@@ -39,11 +44,8 @@ export function Summary({ remote }: { remote: string | null }): VNode {
       <Gauge />
       <div class="summary-notes">
         <p>
-          {/* A missing server may be the heaviest, so a partial total reassures nobody. */}
-          {total.complete || total.verdict !== 'healthy'
-            ? VERDICT_ADVICE[total.verdict]
-            : 'Under 5% of the window so far.'}{' '}
-          <OtherFigure />
+          {verdict.fault !== null && <strong>{plainLine(verdict.fault)}. </strong>}
+          <OtherFigure /> {price && <span class="muted">{describePrice(price)}</span>}
         </p>
         <Basis remote={remote} />
       </div>
@@ -58,15 +60,15 @@ function describeGap(report: Report): string {
 }
 
 function OtherFigure(): VNode | null {
-  const { report, current } = usePanel();
+  const { report, current, format } = usePanel();
   const host = useHost();
   const { total } = current;
   if (total.withToolSearch !== null && total.withToolSearch !== total.tokens) {
-    return <>A model with tool search would get {formatCount(total.withToolSearch)} up front.</>;
+    return <>A model with tool search would get {format.marked(total.withToolSearch)} up front.</>;
   }
   if (total.tokens === total.upFront) return null;
   const figure = report.figure === 'loaded' ? 'up-front' : 'loaded';
-  const words = `${formatCount(figureOf(total, figure))} ${FIGURE_LABELS[figure]}`;
+  const words = `${format.marked(figureOf(total, figure))} ${FIGURE_LABELS[figure]}`;
   return (
     <>
       {report.clientInfo?.name ?? 'The client'} loads tools on demand:{' '}
@@ -82,17 +84,12 @@ function OtherFigure(): VNode | null {
   );
 }
 
-const ICONS: Record<Verdict, IconName> = {
-  healthy: 'check',
-  watch: 'info',
-  over_budget: 'warning',
-  critical: 'error',
-};
+const ICONS: Record<Verdict['tone'], IconName> = { good: 'check', caution: 'info', bad: 'warning' };
 
-export function VerdictPill({ verdict }: { verdict: Verdict }): VNode {
+function VerdictPill({ verdict: { label, tone, reason } }: { verdict: Verdict }): VNode {
   return (
-    <span class="pill" data-verdict={verdict}>
-      <Icon name={ICONS[verdict]} /> {VERDICT_LABELS[verdict]}
+    <span class="pill" data-tone={tone} title={plainLine(reason)}>
+      <Icon name={ICONS[tone]} /> {label}
     </span>
   );
 }

@@ -49,7 +49,7 @@ export function Toolbar(): VNode {
 
 function labelOf(client: ClientTotal): string {
   if (isUnknown(client)) return `${client.name} · not weighed`;
-  const figure = `${formatCompact(figureOf(client, client.figure))}${client.complete ? '' : '+'}`;
+  const figure = `${client.model ? '≈' : ''}${formatCompact(figureOf(client, client.figure))}${client.complete ? '' : '+'}`;
   return `${client.name} · ${figure}${client.figure === 'up-front' ? ` ${FIGURE_LABELS['up-front']}` : ''}`;
 }
 

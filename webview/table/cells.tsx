@@ -25,7 +25,7 @@ interface CellsProps {
 }
 
 export function Cells({ line, columns, most, onExpand }: CellsProps): VNode {
-  const { canTrim, isTicked, toggle, hues, view, labelOf } = usePanel();
+  const { canTrim, isTicked, toggle, hues, view, labelOf, format } = usePanel();
   const { kind, server, tools } = line;
   const name = plainLine(kind === 'server' ? labelOf(line.name) : line.name);
   const ticked = server !== null && tools.length > 0 ? tickedOf(server, tools, isTicked) : null;
@@ -76,7 +76,7 @@ export function Cells({ line, columns, most, onExpand }: CellsProps): VNode {
                 <Bar share={line.tokens / most} />
               </span>
             )}
-            <span class="number">{value === null ? '' : formatCount(value)}</span>
+            <span class="number">{value === null ? '' : format.count(value)}</span>
           </span>
         );
       })}
@@ -85,7 +85,7 @@ export function Cells({ line, columns, most, onExpand }: CellsProps): VNode {
 }
 
 function Remarks({ line: { kind, server, tools } }: { line: Line }): VNode | null {
-  const { rows, current, report, isTicked, view } = usePanel();
+  const { rows, current, report, isTicked, view, format } = usePanel();
   const [tool] = tools;
   const row = rows.find(({ id }) => id === server);
   if (!row) return null;
@@ -111,7 +111,7 @@ function Remarks({ line: { kind, server, tools } }: { line: Line }): VNode | nul
   const growth = row.growth?.unacknowledged;
   const remarks = [
     sent === all ? plural(all, 'tool') : `${formatCount(sent)} of ${plural(all, 'tool')}`,
-    growth && `grew by ${formatCount(growth)}`,
+    growth && `grew by ${format.count(growth)}`,
     row.origin === 'editor' && 'from the editor',
     row.cost?.partial && 'partial',
     row.cost?.approximate && 'approximate',

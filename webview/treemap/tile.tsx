@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatCount, plainLine, plural } from '../../src/model/format';
+import { plainLine, plural } from '../../src/model/format';
 import { isSwitchable } from '../../src/model/selection';
 import { type Panel, usePanel } from '../state/panel';
 import { matcherFor } from '../state/search';
@@ -74,7 +74,9 @@ function Face({ tile, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }
         <div class="tile-label">
           <span class="tile-name">{breakable(item.label)}</span>{' '}
           {hasFigure && (
-            <span class="tile-figure">{hasCount ? plural(tokens, 'token') : formatCount(tokens)}</span>
+            <span class="tile-figure">
+              {hasCount ? panel.format.words(tokens) : panel.format.count(tokens)}
+            </span>
           )}{' '}
           {hasCount && <span class="tile-figure">{toolCountOf(item, panel)}</span>}
         </div>
@@ -111,7 +113,7 @@ function missesSearch({ server, tools }: Item, { view, tool }: Panel): boolean {
 export function describeItem(item: Item, panel: Panel): string {
   const { kind, name, server, tools } = item;
   const [tool] = tools;
-  const facts = [plainLine(name), plural(tokensOf(item, panel), 'token')];
+  const facts = [plainLine(name), panel.format.words(tokensOf(item, panel))];
   if (kind === 'server') facts.push(toolCountOf(item, panel));
   if (kind === 'tool' && tool && server !== null && !panel.isTicked(server, tool)) facts.push(offLabel(tool));
   return facts.join(', ');

@@ -1,9 +1,7 @@
-import './treemap.css';
 import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { formatCount } from '../../src/model/format';
-import { useCursor } from '../parts/use-cursor';
 import { hasModifier, stepFor } from '../parts/keys';
+import { useCursor } from '../parts/use-cursor';
 import { useSize } from '../parts/use-size';
 import { type Panel, usePanel } from '../state/panel';
 import { goTo, type ZoomTarget } from '../state/view';
@@ -11,6 +9,7 @@ import { type Item, partItems, serverItems } from './items';
 import { layOut } from './layout';
 import { describeItem, TileView } from './tile';
 import { stopsTo, Trail } from './trail';
+import './treemap.css';
 
 export function Treemap(): VNode {
   const panel = usePanel();
@@ -97,7 +96,7 @@ export function Treemap(): VNode {
 
 function readoutOf(panel: Panel, items: Item[], pointed: Item | null): string {
   // A tool's parts can be too narrow for their labels.
-  if (panel.tool) return items.map(({ name, size }) => `${name} ${formatCount(size)}`).join(' · ');
+  if (panel.tool) return items.map(({ name, size }) => `${name} ${panel.format.count(size)}`).join(' · ');
   return pointed ? describeItem(pointed, panel) : 'Area is tokens. Click a tile to zoom in.';
 }
 

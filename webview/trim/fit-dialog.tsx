@@ -23,7 +23,7 @@ export function FitButton(): VNode {
 }
 
 function FitDialog({ onClose }: { onClose: () => void }): VNode {
-  const { report, selection, select } = usePanel();
+  const { report, selection, select, format } = usePanel();
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => ref.current?.showModal(), []);
   const [targetText, setTargetText] = useState(
@@ -43,7 +43,7 @@ function FitDialog({ onClose }: { onClose: () => void }): VNode {
   const cuts =
     proposal.drop.length - selection.drop.length + selection.restore.length - proposal.restore.length;
   const after = fit && figureAfter(report, fit.selection);
-  const left = `${plural(after ?? 0, 'token')} ${FIGURE_LABELS[report.figure]}`;
+  const left = `${format.words(after ?? 0)} ${FIGURE_LABELS[report.figure]}`;
   const outcome = (): string => {
     if (!request) return 'Give the target as tokens or a share of the window, such as 15k or 10%.';
     if (!fit) return reply && 'failure' in reply ? plainLine(reply.failure) : 'Working out the cuts…';

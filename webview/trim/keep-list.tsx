@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { formatCount, plainLine } from '../../src/model/format';
+import { plainLine } from '../../src/model/format';
 import { onAfter, type Selection, type ToolRef } from '../../src/model/selection';
 import { TextField, Tick } from '../parts/controls';
 import { ServerName } from '../parts/server-name';
@@ -19,7 +19,7 @@ interface KeepListProps {
 
 /** The tools that are ticked, heaviest first, with those marked that the proposal would cut. */
 export function KeepList({ keep, onKeep, proposal, children }: KeepListProps): VNode {
-  const { current } = usePanel();
+  const { current, format } = usePanel();
   const [search, setSearch] = useState('');
   const all = useMemo(
     () =>
@@ -79,7 +79,7 @@ export function KeepList({ keep, onKeep, proposal, children }: KeepListProps): V
               <ServerName id={row.server} />
             </span>
             <span role="gridcell" data-column="size" class="number">
-              {formatCount(row.tool.tokens)}
+              {format.count(row.tool.tokens)}
             </span>
           </>
         )}

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatCount, formatDelta, plainLine, plural } from '../../src/model/format';
+import { plainLine, plural } from '../../src/model/format';
 import type { ClientInfo } from '../../src/model/report';
 import { isEmpty, NO_CHANGE, type ToolRef } from '../../src/model/selection';
 import { figureOf } from '../../src/model/totals';
@@ -48,6 +48,7 @@ function Outcome({ client }: { client: ClientInfo }): VNode {
     report,
     selection: { drop, restore },
     current,
+    format,
   } = usePanel();
   const { figure } = report;
   const [before, after] = [figureOf(report.total, figure), figureOf(current.total, figure)];
@@ -59,11 +60,11 @@ function Outcome({ client }: { client: ClientInfo }): VNode {
     <>
       <p class="trim-outcome">
         <span class="trim-figures">
-          {formatCount(before)} <Icon name="arrow" />
-          <span class="unseen">to</span> <strong>{formatCount(after)}</strong>
+          {format.marked(before)} <Icon name="arrow" />
+          <span class="unseen">to</span> <strong>{format.marked(after)}</strong>
         </span>{' '}
         <span class="muted">
-          {formatDelta(after - before)} tokens{figure === 'up-front' && ` ${FIGURE_LABELS[figure]}`}
+          {format.delta(after - before)} tokens{figure === 'up-front' && ` ${FIGURE_LABELS[figure]}`}
         </span>{' '}
         <button class="text-button" popovertarget="trim-list">
           {summary.filter(Boolean).join(', ')}

@@ -42,3 +42,12 @@ export function clientById(id: ClientId): Client | undefined {
 export function clientOfEditor(product: string): Client | undefined {
   return CLIENTS.findLast(({ editor }) => editor?.product.test(product));
 }
+
+/** The client that gives a server this name when it connects. */
+export function clientAnnouncing(name: string): Client | undefined {
+  const words = `${name.toLowerCase().replaceAll(' ', '-')}-`;
+  return (
+    CLIENTS.find(({ id, announces }) => words.startsWith(`${id}-`) || announces?.test(name)) ??
+    clientOfEditor(name)
+  );
+}

@@ -1,6 +1,7 @@
 import type { ClientId } from '../../model/basis';
 import type { Json, JsonObject, KeyPath } from '../../model/json';
 import type { ConfigProblem, InputRequest, Place, Problem, Scope } from '../../model/report';
+import type { NamedModel } from '../../model/settings';
 import type { Snapshot } from '../../model/snapshot';
 import type { Launch, SuppliedValue } from '../base/launch';
 import type { Machine } from '../base/machine';
@@ -113,11 +114,13 @@ export interface ClientConfig {
   switches?: StoredSwitches;
 }
 
-/** What a client has switched off in its own storage, outside its config files. */
+/** What the user has switched in a client's own storage, outside its config files. */
 export interface StoredSwitches {
   isOff(server: { file: ConfigFile; name: string }): boolean;
   /** Which of a server's tools are ticked in the client's tool picker. */
   picked(entry: Entry, snapshot: Snapshot): (tool: string) => boolean;
+  /** The model that is chosen in its chat. */
+  model: NamedModel | null;
   /** Says what could not be read. Null when everything was. */
   unseen: string | null;
 }

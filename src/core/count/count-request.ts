@@ -72,7 +72,7 @@ function arrayRemainder(
   const whole = arrayCounts.get(
     server.snapshot,
     JSON.stringify([array.method, counter.encoding, leftOut]),
-    () => new Meter(counter).json(array.of(sentDefinitions(server, tools))),
+    () => counter.count(JSON.stringify(array.of(sentDefinitions(server, tools)))).tokens,
   );
   return whole - sum(sent, (tool) => tool.tokens);
 }

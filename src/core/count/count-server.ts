@@ -27,7 +27,7 @@ export function countServer(
 ): CountedServer {
   const cache = caches.get(rules) ?? { servers: new WeakCache(), tools: new WeakCache() };
   caches.set(rules, cache);
-  const variant = JSON.stringify([counter.encoding, options]);
+  const variant = JSON.stringify([counter.encoding, counter.family, options]);
 
   return cache.servers.get(snapshot, variant, () => {
     // Tools are cached singly too, as a snapshot with one tool edited shares the others.
@@ -62,6 +62,7 @@ function countTool(
   counter: Counter,
 ): CountedTool {
   const sent = rules.sendTool(tool, options);
+  const text = counter.rendering(sent);
   const meter = new Meter(counter);
   const addedToDescription = meter.text(sent.added?.description);
   const addedToSchema = meter.text(sent.added?.parameter?.text);
@@ -70,13 +71,13 @@ function countTool(
     name: tool.name,
     sentName: sent.name,
     identity: sent.identity ?? sent.name,
-    tokens: meter.text(sent.text ?? JSON.stringify(sent.entry)) + addedToDescription + addedToSchema,
-    descriptionTokens: meter.json(sent.description) + addedToDescription,
-    schemaTokens: meter.json(sent.schema) + addedToSchema,
+    tokens: meter.text(text.whole) + addedToDescription + addedToSchema,
+    descriptionTokens: meter.text(text.description) + addedToDescription,
+    schemaTokens: meter.text(text.schema) + addedToSchema,
     params: isObject(properties) ? Object.keys(properties).length : 0,
     deferredTokens: sent.listing ? meter.passage(sent.listing) : null,
     withheld: sent.withheld === true,
-    approximate: meter.approximate,
+    approximate: meter.approximate || text.isCut,
     faults: sent.faults?.length ? sent.faults : NO_FAULTS,
   };
 }

@@ -1,15 +1,21 @@
 import type { TiktokenBPE } from 'js-tiktoken/lite';
-import type { Encoding } from '../../model/basis';
-import type { Json } from '../../model/json';
+import type { Encoding, Family } from '../../model/basis';
 import { sum } from '../../model/totals';
+import { WeakCache } from '../base/weak-cache';
+import { FAMILIES, measure, weighted, weightsOf } from './families';
 import { pieceCounter } from './piece-counter';
+import { asSent, type Rendering } from './rendering';
 import type { FixedText, Passage } from './request-model';
 import { wordCounter } from './word-counter';
 
 export interface Counter {
   encoding: Encoding;
-  /** Equals js-tiktoken's count unless it is approximate. Control strings such as `<|endoftext|>` are plain text. */
+  /** Whose tokens it estimates. With null, it gives the encoding's own. */
+  family: Family | null;
+  rendering: Rendering;
+  /** An encoding's count equals js-tiktoken's unless it is approximate. `<|endoftext|>` and the like are plain text. */
   count(text: string): Count;
+  fixed(text: FixedText): number;
 }
 
 export interface Count {
@@ -26,6 +32,28 @@ export function loadCounter(encoding: Encoding): Promise<Counter> {
   return counter;
 }
 
+/** The counter for a family's models, which builds on that of o200k_base. It is the same object each time. */
+export function counterFor(base: Counter, family: Family | null): Counter {
+  return family === null ? base : estimators.get(base, family, () => createEstimator(base, family));
+}
+
+function createEstimator(base: Counter, family: Family): Counter {
+  const rules = FAMILIES[family];
+  const weights = weightsOf(rules);
+  return {
+    encoding: base.encoding,
+    family,
+    rendering: rules.rendering,
+    count(text) {
+      const meter = new Meter(base);
+      const measures = measure(text, rules, (piece) => meter.text(piece));
+      return { tokens: Math.round(weighted(measures, weights)), approximate: meter.approximate };
+    },
+    fixed: (text) => Math.round(base.fixed(text) * rules.fixed[text.kind]),
+  };
+}
+
+const estimators = new WeakCache<Counter>();
 const counters = new Map<Encoding, Promise<Counter>>();
 
 const TABLES: Record<Encoding, () => Promise<{ default: TiktokenBPE }>> = {
@@ -66,7 +94,13 @@ function createCounter(encoding: Encoding, table: TiktokenBPE): Counter {
     return { tokens, approximate: pieces.some(isLong) };
   }
 
-  return { encoding, count: wordCounter(countWord) };
+  return {
+    encoding,
+    family: null,
+    rendering: asSent,
+    count: wordCounter(countWord),
+    fixed: (text) => text[encoding],
+  };
 }
 
 function isLong(piece: string): boolean {
@@ -100,15 +134,10 @@ export class Meter {
   constructor(private readonly counter: Counter) {}
 
   text(text: string | FixedText | undefined): number {
-    if (typeof text !== 'string') return text?.[this.counter.encoding] ?? 0;
+    if (typeof text !== 'string') return text ? this.counter.fixed(text) : 0;
     const { tokens, approximate } = this.counter.count(text);
     this.approximate ||= approximate;
     return tokens;
-  }
-
-  /** As serialised, quotes and escapes included, so that a change in a part is the change in the whole. */
-  json(value: Json | undefined): number {
-    return value === undefined ? 0 : this.text(JSON.stringify(value));
   }
 
   passage(passage: Passage): number {

@@ -47,11 +47,11 @@ function toolsAs(entryOf: (tool: ToolDefinition) => JsonObject): RequestRules {
 
 /** The rules of a method or a client, and what they may look at. */
 export function rulesOf(
-  { rules, settings, env, window }: CountingRules,
+  { rules, settings, env, window, model }: CountingRules,
   servers: readonly ServerToCount[],
 ): { rules: MethodRules; context: RequestContext } {
   return {
     rules: typeof rules === 'string' ? METHOD_RULES[rules] : rules,
-    context: { servers, settings, env, window },
+    context: { servers, settings, env, window, model },
   };
 }

@@ -26,12 +26,12 @@ export interface RequestRules<Options = unknown> {
   onEqualNames: 'first' | 'last' | null;
 }
 
-export interface RequestContext extends Pick<CountingRules, 'settings' | 'env' | 'window'> {
+export interface RequestContext extends Pick<CountingRules, 'settings' | 'env' | 'window' | 'model'> {
   servers: readonly ServerToCount[];
 }
 
 /** The size of a client's own fixed wording, which is measured and not reproduced. */
-export type FixedText = Readonly<Record<Encoding, number>>;
+export type FixedText = Readonly<Record<Encoding, number> & { kind: 'prose' | 'tools' }>;
 
 export type Passage = readonly (string | FixedText)[];
 
@@ -79,11 +79,11 @@ export interface Addition extends Pick<RequestOverhead, 'label' | 'needs'> {
 /** Stands in an entry for fixed wording, whose `FixedText` is what it adds to the count. */
 export const ELIDED = '…';
 
-export function fixedText(o200k: number, cl100k: number): FixedText {
-  return { o200k_base: o200k, cl100k_base: cl100k };
+export function fixedText(o200k: number, cl100k: number, kind: FixedText['kind'] = 'prose'): FixedText {
+  return { o200k_base: o200k, cl100k_base: cl100k, kind };
 }
 
 /** A setting's value in the last of the client's files that has one. */
-export function settingAt({ settings }: RequestContext, path: KeyPath): Json | undefined {
+export function settingAt({ settings }: Pick<RequestContext, 'settings'>, path: KeyPath): Json | undefined {
   return settings.map(({ value }) => valueAt(value, path)).findLast((value) => value !== undefined);
 }

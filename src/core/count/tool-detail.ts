@@ -1,6 +1,5 @@
 import type { ParameterCost, ToolDetail } from '../../model/detail';
-import { isObject, stringsOf, valueAt, type Json } from '../../model/json';
-import { sum } from '../../model/totals';
+import { isObject, type Json, stringsOf, valueAt } from '../../model/json';
 import { Meter } from './counter';
 import { rulesOf } from './methods';
 import type { CountingRules, ServerToCount } from './types';
@@ -15,6 +14,7 @@ export function describeTool(
   if (!tool) return null;
   const { rules, context } = rulesOf(counting, [server]);
   const sent = rules.sendTool(tool, rules.optionsOf(server, context));
+  const text = counting.counter.rendering(sent);
   const meter = new Meter(counting.counter);
 
   const properties = valueAt(sent.schema, ['properties']);
@@ -28,7 +28,7 @@ export function describeTool(
         type: typeOf(schema),
         required: required.has(name),
         description: typeof description === 'string' ? description : null,
-        tokens: meter.text(JSON.stringify({ [name]: schema }).slice(1, -1)) + meter.text(added),
+        tokens: meter.text(text.parameter(name)) + meter.text(added),
       };
     },
   );
@@ -39,7 +39,7 @@ export function describeTool(
     sentName: sent.name,
     description: typeof sent.description === 'string' && sent.description !== '' ? sent.description : null,
     parameters: parameters.sort((a, b) => b.tokens - a.tokens),
-    definitionsTokens: sum(['$defs', 'definitions'], (key) => meter.json(valueAt(sent.schema, [key]))),
+    definitionsTokens: meter.passage(text.definitions()),
     sentText: JSON.stringify(sent.entry, null, 2),
   };
 }

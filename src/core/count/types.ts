@@ -1,4 +1,4 @@
-import type { Method } from '../../model/basis';
+import type { Method, Model } from '../../model/basis';
 import type { RequestCost, ServerCost, ToolCost } from '../../model/cost';
 import type { JsonObject } from '../../model/json';
 import type { Snapshot } from '../../model/snapshot';
@@ -23,6 +23,8 @@ export interface ServerToCount {
 export interface CountingRules {
   rules: Method | RequestModel;
   counter: Counter;
+  /** Null when the count is in the encoding's tokens, for no model in particular. */
+  model: Model | null;
   window: number;
   /** The client's settings files, lowest priority first, and its environment: they switch deferral and cuts. */
   settings: readonly ConfigFile[];

@@ -16,7 +16,7 @@ export interface TrimRequest {
 }
 
 /** A plan without its figures. */
-export type PlannedEdits = Omit<TrimPlan, 'before' | 'after'>;
+export type PlannedEdits = Omit<TrimPlan, 'before' | 'after' | 'model'>;
 
 export const NO_EDITS = { edits: [], claims: { claimed: [], released: [] }, guards: [], manual: [] };
 

@@ -47,7 +47,16 @@ function reviewOf({ servers, measured, counting, client, toolLimit, otherTools }
     const cost = measured.costs.get(server.id);
     return cost ? [subjectOf(server, cost, counting)] : [];
   });
-  return { subjects, faults: measured.faults, client, window: counting.window, toolLimit, otherTools };
+  const defers = measured.request.deferral.when === 'always';
+  return {
+    subjects,
+    faults: measured.faults,
+    client,
+    defers,
+    window: counting.window,
+    toolLimit,
+    otherTools,
+  };
 }
 
 function editsOf(drafts: readonly RuleDraft[]): Map<Subject, NamedEdit[]> {

@@ -1,14 +1,24 @@
 // Every field here is promised to users, so each is copied by name: the report can change, and this cannot.
+import type { CountBasis } from '../../model/basis';
 import { isOn, type ToolCost } from '../../model/cost';
 import type { Diff, ServerDiff } from '../../model/diff';
-import type { Report, ServerRow, Total } from '../../model/report';
-import { isUnknown, type ServerTally, tally } from '../../model/totals';
+import { priceOf } from '../../model/money';
+import type { Band, ClientTotal, Report, ServerRow, Total } from '../../model/report';
+import { figureOf, isUnknown, type ServerTally, tally } from '../../model/totals';
 import { jsonText } from './json-text';
 import type { Renderer } from './render';
 
 export const renderer: Renderer = {
   report: (report, { diff }) => jsonText(projectReport(report, diff), 2) + '\n',
   diff: (diff) => jsonText(projectDiff(diff), 2) + '\n',
+};
+
+/** These say only how much of the window is taken. A budget has no part in them. */
+const VERDICTS: Record<Band, string> = {
+  light: 'healthy',
+  moderate: 'watch',
+  heavy: 'over_budget',
+  'very-heavy': 'critical',
 };
 
 /** What would run, and from where. */
@@ -34,16 +44,19 @@ function projectReport(report: Report, diff: Diff | null | undefined): object {
     client: report.client,
     method: report.method,
     encoding: report.encoding,
+    model: projectModel(report),
     window: report.window,
     figure: report.figure,
     provenance: report.clientInfo?.provenance ?? null,
     budget: report.budget && { limit: report.budget.limit, exceeded: report.budget.exceeded },
     total: projectTotal(report.total),
+    cost: isUnknown(report.total) ? null : priceOf(report, figureOf(report.total, report.figure)),
     servers: report.servers.filter((row) => row.inView).map((row) => projectServer(row, tallies.get(row.id))),
     clients: report.clients.map((client) => ({
       id: client.id,
       ...projectTotal(client),
       provenance: client.provenance,
+      model: projectOwnTotal(report.ownTotals.find(({ id }) => id === client.id)),
     })),
     findings: report.findings.map(({ rule, server, tools, message, saving, actor }) => ({
       rule,
@@ -59,12 +72,24 @@ function projectReport(report: Report, diff: Diff | null | undefined): object {
   };
 }
 
-function projectDiff({ client, method, encoding, figure, before, after, delta, servers }: Diff): object {
+export function projectModel({ model }: Pick<CountBasis, 'model'>): object | null {
+  return model && { id: model.id, source: model.source, estimated: true };
+}
+
+function projectOwnTotal(own: ClientTotal | undefined): object | null {
+  if (!own?.model) return null;
+  const [tokens, upFront] = isUnknown(own) ? [null, null] : [own.tokens, own.upFront];
+  return { id: own.model.id, tokens, upFront, window: own.window };
+}
+
+function projectDiff(diff: Diff): object {
+  const { client, method, encoding, figure, before, after, delta, servers } = diff;
   return {
     version: 1,
     client,
     method,
     encoding,
+    model: projectModel(diff),
     figure,
     before,
     after,
@@ -94,7 +119,7 @@ function projectTotal(total: Total): object {
     withToolSearch: known(total.withToolSearch),
     tools: known(total.tools),
     share: known(total.share),
-    verdict: known(total.verdict),
+    verdict: known(VERDICTS[total.band]),
     complete: total.complete,
     approximate: total.approximate,
   };

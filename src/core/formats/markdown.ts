@@ -2,7 +2,8 @@ import type { Report } from '../../model/report';
 import { printMarkdown } from './markdown-printer';
 import type { Renderer } from './render';
 import { changeSections, changeSummary, growthSection } from './sections/changes';
-import { clientSection, serverSection } from './sections/costs';
+import { clientSection, eachEntryOnce } from './sections/clients';
+import { serverSection } from './sections/costs';
 import { findingSection } from './sections/findings';
 import { remarkIf } from './sections/outline';
 import { basisSection, summarySection } from './sections/summary';
@@ -12,17 +13,19 @@ import { forSharing, inViewOnly } from './sharing';
 
 /** For a pull-request comment: the conclusion comes first, then what changed. */
 export const renderer: Renderer = {
-  report: (report, options) =>
-    printMarkdown([
-      summarySection(report, options),
+  report(whole, options) {
+    const report = eachEntryOnce(whole);
+    return printMarkdown([
+      summarySection(whole, options),
       ...(options.diff ? changeSections(options.diff, options) : []),
-      serverSection(report),
       clientSection(report),
-      ...troubleSections(report),
+      serverSection(report),
+      ...troubleSections(whole),
       ...toolSections(report, options),
       findingSection(report, options),
-      basisSection(report),
-    ]),
+      basisSection(whole),
+    ]);
+  },
   diff: (diff, options) => printMarkdown([changeSummary(diff, options), ...changeSections(diff, options)]),
 };
 

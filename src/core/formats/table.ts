@@ -1,28 +1,31 @@
-import { changeSections, changeSummary } from './sections/changes';
-import { clientSection, serverSection } from './sections/costs';
+import type { Renderer } from './render';
+import { changeSections, changeSummary, sinceLastRunSection } from './sections/changes';
+import { clientSection, eachEntryOnce } from './sections/clients';
+import { serverSection } from './sections/costs';
 import { findingSection } from './sections/findings';
 import { basisSection, summarySection } from './sections/summary';
 import { toolSections } from './sections/tools';
 import { troubleSections } from './sections/trouble';
-import type { Renderer } from './render';
 import { printForTerminal } from './terminal';
 
 /** The conclusion comes last, where the prompt leaves it on screen. */
 export const renderer: Renderer = {
-  report: (report, options) =>
-    printForTerminal(
+  report(whole, options) {
+    const report = eachEntryOnce(whole);
+    return printForTerminal(
       [
-        serverSection(report),
         clientSection(report),
+        serverSection(report),
         ...toolSections(report, options),
-        ...(options.diff ? changeSections(options.diff, options) : []),
+        ...(options.diff ? changeSections(options.diff, options) : [sinceLastRunSection(report)]),
         findingSection(report, options),
-        ...troubleSections(report),
-        summarySection(report, options),
-        basisSection(report),
+        ...troubleSections(whole),
+        summarySection(whole, options),
+        basisSection(whole),
       ],
       options,
-    ),
+    );
+  },
   diff: (diff, options) =>
     printForTerminal([...changeSections(diff, options), changeSummary(diff, options)], options),
 };

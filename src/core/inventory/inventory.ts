@@ -84,6 +84,14 @@ export function chosenClient({ settings: { client: id } }: Setup): Client | null
   );
 }
 
+/** The same servers, to be counted another way. */
+export function withSettings(inventory: Inventory, changes: Partial<Settings>): Inventory {
+  return {
+    ...inventory,
+    setup: { ...inventory.setup, settings: { ...inventory.setup.settings, ...changes } },
+  };
+}
+
 export function configOf({ discovery }: Inventory, { id }: Client): ClientConfig {
   return discovery.setups.find(({ client }) => client === id) ?? { client: id, entries: [], settings: [] };
 }

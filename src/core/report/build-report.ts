@@ -1,12 +1,13 @@
 import { amountInTokens } from '../../model/amount';
 import type { ToolCost } from '../../model/cost';
 import type { Finding } from '../../model/finding';
-import type { ClientInfo, ClientTotal, Report } from '../../model/report';
+import type { Budget, ClientInfo, ClientTotal, Report } from '../../model/report';
+import { AUTO_MODEL } from '../../model/settings';
 import { figureOf } from '../../model/totals';
 import type { Client } from '../clients/kit/client';
 import { CLIENTS } from '../clients/registry';
 import { secretsOfServer } from '../inventory/consent';
-import { configOf, type Setup } from '../inventory/inventory';
+import { configOf, type Setup, withSettings } from '../inventory/inventory';
 import { maskToolText } from '../secrets/mask';
 import {
   activeServers,
@@ -14,19 +15,21 @@ import {
   type ClientCount,
   countClient,
   countClients,
+  countEachClient,
   type Counts,
 } from './client-count';
-import { reviewOf } from './review';
+import { faultOf, reviewOf } from './review';
 import { entryDetailsOf, rowsOf } from './rows';
 import type { ReportInput } from './server-state';
 
 /** The third stage: a pure function of its input. */
 export function buildReport(input: ReportInput, counts = countClients(input)): Report {
   const { setup, discovery } = input.inventory;
-  const { selected, clients } = counts;
+  const { selected } = counts;
+  const totals = totalsOf(setup, counts.clients);
   const report: Report = {
     ...basisOf(selected),
-    window: setup.settings.window,
+    window: selected.counting.window,
     figure: selected.figure,
     request: selected.request.request,
     servers: rowsOf(input, counts),
@@ -37,7 +40,8 @@ export function buildReport(input: ReportInput, counts = countClients(input)): R
     budget: budgetOf(setup, counts),
     toolLimit: setup.settings.toolLimit,
     total: selected.total,
-    clients: [...clients.values()].map((count) => clientTotalOf(count.client, count)),
+    clients: totals,
+    ownTotals: ownTotalsOf(input) ?? totals,
     ...reviewOf(setup, counts),
   };
   return maskNames(report, counts);
@@ -48,19 +52,39 @@ export function compareClients(input: ReportInput): ClientTotal[] {
   const { selected } = countClients(input);
   const servers = [...selected.servers.values()].map(({ server }) => server);
   return CLIENTS.filter((client) => client.request !== undefined || client === selected.client)
-    .map((client) => clientTotalOf(client, countClient(input, servers, client, selected.client)))
+    .map((client) =>
+      clientTotalOf(
+        input.inventory.setup,
+        client,
+        countClient(input, servers, client, { configuredIn: selected.client }),
+      ),
+    )
     .sort((a, b) => b.tokens - a.tokens);
 }
 
-/** Each client has a context of its own, so where several were discovered the heaviest is the one held to the budget. */
-function budgetOf({ settings, named }: Setup, { selected, clients }: Counts): Report['budget'] {
-  if (!settings.budget) return null;
-  const [heaviest = selected] = clients.values();
-  const gated = selected.client || named ? selected : heaviest;
-  const tokens = figureOf(gated.total, gated.figure);
-  const limit = amountInTokens(settings.budget, settings.window);
-  const client = gated === selected ? null : (gated.client?.name ?? null);
-  return { limit, tokens, client, exceeded: tokens > limit };
+/** Each client has a context of its own, so where several were discovered, the one that stands worst is held to the budget. */
+function budgetOf({ settings: { budget }, named }: Setup, { selected, clients }: Counts): Report['budget'] {
+  if (!budget) return null;
+  const gated = selected.client || named || clients.size === 0 ? [selected] : [...clients.values()];
+  const budgets = gated.map((count): Budget => {
+    const tokens = figureOf(count.total, count.figure);
+    const limit = amountInTokens(budget, count.counting.window);
+    const client = count === selected ? null : (count.client?.name ?? null);
+    return { limit, tokens, client, exceeded: tokens > limit };
+  });
+  return budgets.reduce((worst, own) => (own.tokens - own.limit > worst.tokens - worst.limit ? own : worst));
+}
+
+function totalsOf(setup: Setup, clients: Counts['clients']): ClientTotal[] {
+  return [...clients.values()].map((count) => clientTotalOf(setup, count.client, count));
+}
+
+/** Null when the clients are counted in their own models and by their own figures already. */
+function ownTotalsOf(input: ReportInput): ClientTotal[] | null {
+  const { model, figure } = input.inventory.setup.settings;
+  if (model !== null && figure !== null) return null;
+  const inventory = withSettings(input.inventory, { model: model ?? AUTO_MODEL, figure: figure ?? 'auto' });
+  return totalsOf(inventory.setup, countEachClient({ ...input, inventory }));
 }
 
 function describeClient(input: ReportInput, client: Client, count: ClientCount): ClientInfo {
@@ -80,13 +104,24 @@ function describeClient(input: ReportInput, client: Client, count: ClientCount):
     agent: agent
       ? { name: agent.name, file: agent.file, isChosen, total: countClient(withAgent, servers, client).total }
       : null,
+    caveat: (count.counting.model && client.model?.caveat?.(count.counting.model)) ?? null,
     unseen: isChosen ? null : (configOf(inventory, client).switches?.unseen ?? null),
   };
 }
 
-function clientTotalOf({ id, name, request }: Client, count: ClientCount): ClientTotal {
-  const provenance = request?.provenance ?? null;
-  return { id, name, provenance, figure: count.figure, servers: activeServers(count).length, ...count.total };
+function clientTotalOf(setup: Setup, { id, name, request }: Client, count: ClientCount): ClientTotal {
+  const { model, window } = count.counting;
+  return {
+    id,
+    name,
+    provenance: request?.provenance ?? null,
+    model,
+    window,
+    figure: count.figure,
+    servers: activeServers(count).length,
+    fault: faultOf(setup, count),
+    ...count.total,
+  };
 }
 
 /** Masks the names and quotations in a report, for a server that put a secret into its tools. */

@@ -83,6 +83,7 @@ function measureGrowth(
   // A change can lie wholly in what this client does not send.
   if (latest.change === 'unchanged' && !notable) return null;
   return {
+    model: row.counting.model,
     delta: latest.delta,
     at: after.at,
     fromVersion: versionOf(before.snapshot),

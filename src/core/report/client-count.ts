@@ -7,10 +7,12 @@ import type { Client } from '../clients/kit/client';
 import { clientById, CLIENTS } from '../clients/registry';
 import type { Entry } from '../config/entry';
 import { countRequest } from '../count/count-request';
+import { counterFor } from '../count/counter';
 import type { CountingRules, RequestCount, ServerToCount } from '../count/types';
 import { chosenClient, configOf, type Inventory } from '../inventory/inventory';
 import { claimId } from '../inventory/server-ids';
 import { belongsTo, clientFor, isActiveEntry, leadEntry, type Server } from '../inventory/servers';
+import { modelAndWindow } from './basis';
 import { type ReportInput, type ServerState, stateOf } from './server-state';
 
 /** Some servers as one client counts them, or as the chosen method does when there is no client. */
@@ -46,20 +48,14 @@ export interface Counts {
 
 export function countClients(input: ReportInput): Counts {
   const servers = withEditorServers(input);
-  const countOf = (client: Client | null): ClientCount =>
-    countClient(
-      input,
-      servers.filter((server) => belongsTo(server, client?.id ?? null)),
-      client,
-    );
-  const weightOf = ({ total, figure }: ClientCount): number => figureOf(total, figure);
-  const counts = CLIENTS.filter(({ id }) => servers.some((server) => belongsTo(server, id)))
-    .map((client) => ({ ...countOf(client), client }))
-    .sort((a, b) => weightOf(b) - weightOf(a) || activeServers(b).length - activeServers(a).length);
-  const clients = new Map(counts.map((count) => [count.client.id, count]));
-
+  const clients = countEachClient(input, servers);
+  const counts = [...clients.values()];
   const client = selectedClient(input.inventory, counts);
-  const selected = (client && clients.get(client.id)) ?? countOf(client);
+  // The distinct servers of several clients have no model of their own, so they take the heaviest client's.
+  const modelOf = counts.find(({ counting }) => counting.model)?.client;
+  const own = servers.filter((server) => belongsTo(server, client?.id ?? null));
+  const selected =
+    clients.get(client?.id ?? '') ?? countClient(input, own, client, { modelOf: client ?? modelOf });
   const rows = servers.flatMap((server) => {
     const row = (clients.get(clientFor(server, client)?.id ?? '') ?? selected).servers.get(server.id);
     return row ? [[server.id, row] as const] : [];
@@ -67,19 +63,36 @@ export function countClients(input: ReportInput): Counts {
   return { selected, clients, rows: new Map(rows) };
 }
 
-/** `configuredIn` is the client whose names and switches apply. It differs from `client` only in a comparison. */
+export function countEachClient(input: ReportInput, servers = withEditorServers(input)): Counts['clients'] {
+  const weightOf = ({ total, figure }: ClientCount): number => figureOf(total, figure);
+  const counts = CLIENTS.flatMap((client) => {
+    const own = servers.filter((server) => belongsTo(server, client.id));
+    return own.length > 0 ? { ...countClient(input, own, client), client } : [];
+  }).sort((a, b) => weightOf(b) - weightOf(a) || activeServers(b).length - activeServers(a).length);
+  return new Map(counts.map((count) => [count.client.id, count]));
+}
+
+/** Where a count takes something from another client than the one whose rules it follows. */
+interface Borrowed {
+  /** Whose names and switches apply. */
+  configuredIn?: Client | null;
+  modelOf?: Client | null;
+}
+
 export function countClient(
   input: ReportInput,
   servers: readonly Server[],
   client: Client | null,
-  configuredIn = client,
+  { configuredIn = client, modelOf = client }: Borrowed = {},
 ): ClientCount {
-  const { inventory, counter } = input;
+  const { inventory } = input;
   const { settings, context } = inventory.setup;
+  const { model, window } = modelAndWindow(inventory, modelOf);
   const counting = {
     rules: client ? (client.request ?? 'generic') : settings.method,
-    counter,
-    window: settings.window,
+    counter: model ? counterFor(input.counters.forModels, model.family) : input.counters.plain,
+    model,
+    window,
     settings: client ? configOf(inventory, client).settings : [],
     env: context.machine.env,
   };
@@ -99,7 +112,7 @@ export function countClient(
 
   const figure = figureFor(settings, request);
   const { total, servers: tallies } = tally({
-    window: settings.window,
+    window,
     figure,
     request: request.request,
     servers: counted.map(({ server: { id }, state: { status }, cost }) => ({
@@ -128,11 +141,12 @@ export function activeServers({ servers }: ClientCount): ServerCount[] {
   return [...servers.values()].filter(({ state }) => isActive(state.status));
 }
 
-export function basisOf({ client, counting: { rules, counter } }: ClientCount): CountBasis {
+export function basisOf({ client, counting: { rules, counter, model } }: ClientCount): CountBasis {
   return {
     client: client?.id ?? null,
     method: typeof rules === 'string' ? rules : 'client',
     encoding: counter.encoding,
+    model,
   };
 }
 
@@ -212,6 +226,6 @@ function qualified(cost: ServerCost | undefined, { found }: ServerState): Server
 }
 
 function figureFor({ figure }: Settings, { request: { deferral } }: RequestCount): Figure {
-  if (figure !== 'auto') return figure;
+  if (figure !== 'auto') return figure ?? 'loaded';
   return deferral.when === 'never' || deferral.when === 'unknown' ? 'loaded' : 'up-front';
 }

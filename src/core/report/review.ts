@@ -1,4 +1,4 @@
-import { inFixOrder, RULE_IDS } from '../../model/finding';
+import { inFixOrder, isBreaking, RULE_IDS } from '../../model/finding';
 import type { Report } from '../../model/report';
 import { WeakCache } from '../base/weak-cache';
 import { isMcpTool } from '../clients/kit/client';
@@ -29,6 +29,11 @@ const reviews = new WeakCache<Review>();
 
 export function reviewClient(setup: Setup, count: ClientCount): Review {
   return reviews.get(count.request, '', () => review(setup, count, RULE_IDS));
+}
+
+/** The title of the first finding that breaks a client. */
+export function faultOf(setup: Setup, count: ClientCount): string | null {
+  return review(setup, count, ['breaks_client']).findings.find(isBreaking)?.title ?? null;
 }
 
 function reviewAcrossClients(setup: Setup, { selected, clients }: Counts): Review {

@@ -37,6 +37,7 @@ function rowOf(input: ReportInput, counts: Counts, row: ServerCount): Omit<Serve
     sources: leadFirst.map((source) => sourceOf(source, server.id, counts)),
     inView: row.client === counts.selected.client,
     weighing: input.probes.isWeighing(server.identity),
+    model: row.counting.model,
     cost,
     tokens: tally?.tokens ?? null,
     upFront: tally?.upFront ?? null,

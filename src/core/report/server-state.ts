@@ -21,7 +21,8 @@ export interface ReportInput {
   results: Pick<Results, 'allOf'>;
   history: Pick<History, 'trendOf'>;
   probes: Pick<ProbePool, 'isWeighing'>;
-  counter: Counter;
+  /** That of the chosen encoding, and that of o200k_base, which the estimates for models build on. */
+  counters: { plain: Counter; forModels: Counter };
 }
 
 /** What is known of a server, as one client would see it. */

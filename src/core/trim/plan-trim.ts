@@ -19,7 +19,7 @@ export function planTrim(client: Client, request: TrimRequest): TrimPlan {
   if (after > before && plan.selection.restore.length === 0) {
     notes.push(`With so few tools ${client.name} no longer defers them, so the figure goes up.`);
   }
-  return { ...plan, before, after, notes };
+  return { ...plan, model: request.report.model, before, after, notes };
 }
 
 /** Fits to a target with cuts that can really be made. Where no edit can switch a tool, others take its place. */

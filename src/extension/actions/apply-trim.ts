@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { Engine } from '../../core/engine';
 import type { ClientId } from '../../model/basis';
-import { formatCount } from '../../model/format';
+import { tokenFormat } from '../../model/format';
 import type { ClientInfo } from '../../model/report';
 import type { Selection } from '../../model/selection';
 import type { FilterRule, TrimPlan } from '../../model/trim';
@@ -114,7 +114,7 @@ async function planWithGuards(
 async function confirm(plan: TrimPlan): Promise<boolean> {
   const apply = { label: 'Apply', description: describeEdits(plan, 'Write', 'Delete') };
   const choice = await vscode.window.showQuickPick([apply], {
-    placeHolder: `Trim from ${formatCount(plan.before)} to ${formatCount(plan.after)} tokens? Escape cancels`,
+    placeHolder: `Trim from ${tokenFormat(plan).marked(plan.before)} to ${tokenFormat(plan).marked(plan.after)} tokens? Escape cancels`,
     ignoreFocusOut: true,
   });
 
@@ -123,7 +123,7 @@ async function confirm(plan: TrimPlan): Promise<boolean> {
 
 function offerUndo(services: Services, client: ClientInfo, plan: TrimPlan): void {
   const when = client.trim === 'agent' ? 'With that agent' : 'From its next session';
-  const message = `${describeEdits(plan, 'Wrote', 'Deleted')}. ${when}, ${client.name} sends ${formatCount(plan.after)} tokens.`;
+  const message = `${describeEdits(plan, 'Wrote', 'Deleted')}. ${when}, ${client.name} sends ${tokenFormat(plan).marked(plan.after)} tokens.`;
   const undo = async (): Promise<void> => {
     const edits = plan.edits.map(({ file, before, after }) => ({ file, before: after, after: before }));
     const { claimed, released } = plan.claims;

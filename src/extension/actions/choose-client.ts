@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import type { ClientId } from '../../model/basis';
-import { formatShare, plural } from '../../model/format';
+import { describeClient, describeProvenance } from '../../model/describe-basis';
+import { formatShare, plural, tokenFormat } from '../../model/format';
 import type { ClientTotal, Report } from '../../model/report';
 import { AUTO_CLIENT } from '../../model/settings';
 import { figureOf, isUnknown } from '../../model/totals';
-import { describeProvenance } from '../../model/wording';
 import { keptOpen } from '../ui/focus';
+import { literal } from '../ui/literal';
 import type { Services } from './services';
 
 export async function chooseClient(services: Services, client?: ClientId): Promise<void> {
@@ -31,7 +32,7 @@ async function pickClient({ clients, client: selected }: Report): Promise<Client
   const items = [
     ...clients.map((client) => ({
       id: client.id,
-      label: client.name,
+      label: literal(describeClient(client)),
       description: `${describeTotal(client)}${client.id === selected ? ' · Selected' : ''}`,
       detail: describeProvenance(client.name, client.provenance),
     })),
@@ -48,6 +49,6 @@ async function pickClient({ clients, client: selected }: Report): Promise<Client
 function describeTotal(client: ClientTotal): string {
   const servers = plural(client.servers, 'server');
   if (isUnknown(client)) return `${servers}, not weighed`;
-  const tokens = plural(figureOf(client, client.figure), 'token');
+  const tokens = tokenFormat(client).words(figureOf(client, client.figure));
   return `${client.complete ? '' : 'At least '}${tokens} · ${formatShare(client.share)} · ${servers}`;
 }

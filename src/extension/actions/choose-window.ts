@@ -1,59 +1,34 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { parseTokens } from '../../model/amount';
 import { WINDOW_PRESETS } from '../../model/basis';
 import { formatCompact } from '../../model/format';
 import { keptOpen } from '../ui/focus';
-import { literal } from '../ui/literal';
-import { updateSetting } from '../window/configuration';
+import { configuration, updateSetting } from '../window/configuration';
 import type { Services } from './services';
 
 interface Item extends vscode.QuickPickItem {
-  tokens?: number;
+  /** Null is the model's own window. */
+  tokens?: number | null;
 }
 
-const MODELS_LIMIT_MS = 3_000;
-
+/** Sets one window for every client and model, or takes that back. */
 export async function chooseWindow({ weigher }: Services): Promise<void> {
-  const current = weigher.state.report?.window;
-  const options = {
-    title: 'Choose Context Window',
-    placeHolder: 'Shares and verdicts are of this many tokens',
-    matchOnDescription: true,
-  };
-  const chosen = await vscode.window.showQuickPick(itemsFor(current), keptOpen(options));
-  const tokens = chosen && (chosen.tokens ?? (await askSize(current)));
-  if (tokens) await updateSetting('contextWindow', tokens);
-}
-
-async function itemsFor(current: number | undefined): Promise<Item[]> {
-  const separator = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
-  const models = (await chatModels()).filter(({ maxInputTokens }) => maxInputTokens > 0);
-  return [
-    separator('presets'),
-    ...WINDOW_PRESETS.map((tokens) => ({
-      tokens,
-      label: formatCompact(tokens),
-      description: tokens === current ? 'Current' : '',
-    })),
-    separator('chat models'),
-    ...models.map(({ name, maxInputTokens: tokens }) => ({
-      tokens,
-      label: literal(name),
-      description: formatCompact(tokens),
-    })),
-    separator(''),
+  const set = configuration().get('contextWindow');
+  const item = (label: string, tokens: number | null): Item => ({
+    label,
+    tokens,
+    description: tokens === set ? 'Current' : '',
+  });
+  const items: Item[] = [
+    item('The Model’s Own', null),
+    ...WINDOW_PRESETS.map((tokens) => item(formatCompact(tokens), tokens)),
     { label: 'Another Size…' },
   ];
-}
-
-/** A provider that is missing, signed out or slow leaves the presets. */
-async function chatModels(): Promise<vscode.LanguageModelChat[]> {
-  try {
-    return await Promise.race([vscode.lm.selectChatModels(), pause(MODELS_LIMIT_MS, [])]);
-  } catch {
-    return [];
-  }
+  const options = { title: 'Choose Context Window', placeHolder: 'Shares are of this many tokens' };
+  const chosen = await vscode.window.showQuickPick(items, keptOpen(options));
+  if (chosen?.tokens === null) return updateSetting('contextWindow', undefined);
+  const tokens = chosen && (chosen.tokens ?? (await askSize(weigher.state.report?.window)));
+  if (tokens) await updateSetting('contextWindow', tokens);
 }
 
 async function askSize(current: number | undefined): Promise<number | null> {

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { amountInTokens, parseAmount } from '../../model/amount';
 import type { ClientId } from '../../model/basis';
 import { isOn } from '../../model/cost';
-import { formatCount, plural } from '../../model/format';
+import { formatCount, tokenFormat } from '../../model/format';
 import type { Report } from '../../model/report';
 import { figureAfter, NO_CHANGE, type ToolRef } from '../../model/selection';
 import { activeRows, figureOf } from '../../model/totals';
@@ -25,7 +25,7 @@ export async function fitToBudget(services: Services, client?: ClientId): Promis
   if (target === undefined) return;
   if (now <= target) {
     void vscode.window.showInformationMessage(
-      `At ${plural(now, 'token')}, the servers fit ${formatCount(target)} already.`,
+      `At ${tokenFormat(report).words(now)}, the servers fit ${formatCount(target)} already.`,
     );
     return;
   }
@@ -38,15 +38,16 @@ export async function fitToBudget(services: Services, client?: ClientId): Promis
   if (reached) return applyTrim(services, id, selection);
   const least = figureAfter(report, selection);
   void vscode.window.showWarningMessage(
-    `${formatCount(target)} cannot be reached: what stays takes ${plural(least, 'token')}. Keep fewer tools, or raise the target.`,
+    `${formatCount(target)} cannot be reached: what stays takes ${tokenFormat(report).words(least)}. Keep fewer tools, or raise the target.`,
   );
 }
 
-async function askTarget({ budget, window }: Report, now: number): Promise<number | undefined> {
+async function askTarget(report: Report, now: number): Promise<number | undefined> {
+  const { budget, window } = report;
   const text = await vscode.window.showInputBox(
     keptOpen({
       title: `${TITLE} (1/2)`,
-      prompt: `The servers take ${plural(now, 'token')} now. How many may they take?`,
+      prompt: `The servers take ${tokenFormat(report).words(now)} now. How many may they take?`,
       value: budget ? formatCount(budget.limit) : '10%',
       validateInput: (value: string) =>
         parseAmount(value) ? null : 'Enter tokens such as 15k, or a share of the window such as 10%.',
@@ -65,7 +66,7 @@ async function askKeep(report: Report): Promise<ToolRef[] | undefined> {
     .map(({ server, label, tool }) => ({
       ref: { server, tool: tool.name },
       label: literal(tool.name),
-      description: `${literal(label)} · ${plural(tool.tokens, 'token')}`,
+      description: `${literal(label)} · ${tokenFormat(report).words(tool.tokens)}`,
     }));
   const kept = await vscode.window.showQuickPick(items, {
     title: `${TITLE} (2/2)`,

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { plural } from '../../model/format';
+import { tokenFormat } from '../../model/format';
 import type { ServerRow } from '../../model/report';
 import { STATUS_LABELS } from '../../model/wording';
 import { keptOpen } from '../ui/focus';
@@ -24,7 +24,7 @@ export async function pickServer(
   const items = rows.map((row) => ({
     row,
     label: literal(row.label),
-    description: `${row.tokens === null ? STATUS_LABELS[row.status] : plural(row.tokens, 'token')} · ${clientsOf(row)}`,
+    description: `${row.tokens === null ? STATUS_LABELS[row.status] : tokenFormat(row).words(row.tokens)} · ${clientsOf(row)}`,
   }));
   return (await vscode.window.showQuickPick(items, keptOpen({ title, placeHolder: 'Choose a server' })))?.row;
 }

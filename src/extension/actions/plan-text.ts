@@ -1,4 +1,4 @@
-import { formatCount, plainLine } from '../../model/format';
+import { plainLine, tokenFormat } from '../../model/format';
 import type { ClientInfo } from '../../model/report';
 import { nameOf, type Selection } from '../../model/selection';
 import type { TrimPlan } from '../../model/trim';
@@ -8,7 +8,7 @@ export function planText(clientName: string, plan: TrimPlan): string {
   const { before, after, edits, guards, manual, notes } = plan;
   return joinSections([
     edits.length > 0
-      ? `${clientName}: from ${formatCount(before)} to ${formatCount(after)} tokens.\nNothing is written until you apply it.`
+      ? `${clientName}: from ${tokenFormat(plan).marked(before)} to ${tokenFormat(plan).marked(after)} tokens.\nNothing is written until you apply it.`
       : `There is no edit to make in the files of ${clientName}.`,
     ...edits.map(({ diff }) => diff.trimEnd()),
     notes.map(plainLine).map(wrap).join('\n'),

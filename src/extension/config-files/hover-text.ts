@@ -1,15 +1,17 @@
-import { formatAge, formatCompact, formatCount, plural } from '../../model/format';
+import type { Basis } from '../../model/basis';
+import { formatAge, formatCompact, plural, tokenFormat, type TokenFormat } from '../../model/format';
 import type { EntryDetail, Report } from '../../model/report';
 import { isActive } from '../../model/totals';
 import { action, markdownLink, stepsFor } from '../ui/commands';
 import { COLUMN_GAP, literalMarkdown } from '../ui/literal';
 import { summarize } from './lenses';
 import { STATUSES_WITH_A_REMARK } from './remarks';
-import type { ServerPlace } from './server-places';
+import { basisOf, type ServerPlace } from './server-places';
 
 /** The hover on a server's key, as Markdown. */
 export function hoverText(place: ServerPlace, report: Report, now: number): string {
   const { row, source, detail } = place;
+  const basis = basisOf(place, report);
   const links = [action('Show in Context Budget', 'showPanel', row.id), ...stepsFor(row, source)];
   const hints = detail?.findings.filter(({ actor }) => actor === 'author') ?? [];
   const sections = [
@@ -18,17 +20,22 @@ export function hoverText(place: ServerPlace, report: Report, now: number): stri
     source.problem &&
       !STATUSES_WITH_A_REMARK.includes(source.status) &&
       literalMarkdown(source.problem.message),
-    detail && heaviestTools(detail),
+    detail && heaviestTools(detail, tokenFormat(basis)),
     hints.length > 0 &&
       literalMarkdown(`For its author: ${[...new Set(hints.map(({ title }) => title))].join(' · ')}`),
     isActive(source.status) && (detail ?? row).notes.map(literalMarkdown).join('  \n'),
-    detail && literalMarkdown(provenance(detail, report, now)),
+    detail && literalMarkdown(provenance(detail, { ...report, ...basis }, now)),
     links.map(markdownLink).join(' · '),
   ];
   return sections.filter(Boolean).join('\n\n');
 }
 
-function heaviestTools({ tools: { on, heaviest, otherTokens }, instructionsTokens }: EntryDetail): string {
+function heaviestTools(
+  { tools: { on, heaviest, otherTokens }, instructionsTokens }: EntryDetail,
+  format: TokenFormat,
+): string {
+  const line = (name: string, ...counts: number[]): string =>
+    `| ${name} | ${counts.map(format.count).join(' | ')} |`;
   const lines = [
     ...heaviest.map((tool) =>
       line(literalMarkdown(tool.name), tool.tokens, tool.descriptionTokens, tool.schemaTokens),
@@ -44,18 +51,18 @@ function heaviestTools({ tools: { on, heaviest, otherTokens }, instructionsToken
   ].join('\n');
 }
 
-function line(name: string, ...counts: number[]): string {
-  return `| ${name} | ${counts.map(formatCount).join(' | ')} |`;
-}
-
-function provenance(row: EntryDetail, report: Report, now: number): string {
+function provenance(
+  row: EntryDetail,
+  basis: Pick<Basis, 'model' | 'window' | 'encoding'>,
+  now: number,
+): string {
   const parts = [
     row.origin === 'editor'
       ? 'From the editor’s list of tools'
       : row.weighedAt !== null && `Weighed ${formatAge(row.weighedAt, now)}`,
     row.serverVersion !== null && `version ${row.serverVersion}`,
-    `${formatCompact(report.window)} window`,
-    report.encoding,
+    `${formatCompact(basis.window)} window`,
+    basis.model ? `estimated for ${basis.model.name}` : basis.encoding,
   ];
   return parts.filter(Boolean).join(' · ');
 }

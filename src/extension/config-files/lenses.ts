@@ -1,9 +1,9 @@
-import { formatCount, formatShare, plural } from '../../model/format';
+import { formatCount, formatShare, plural, tokenFormat } from '../../model/format';
 import type { EntryDetail, Report } from '../../model/report';
 import { figureOf, isActive } from '../../model/totals';
 import { describeGrowth, FIGURE_LABELS, STATUS_LABELS } from '../../model/wording';
 import { type Action, action, stepsFor } from '../ui/commands';
-import type { ServerPlace } from './server-places';
+import { basisOf, type ServerPlace } from './server-places';
 
 /** What stands above a server's line: its cost or status, its latest change, and the next step. */
 export function lensesOf(place: ServerPlace, report: Report): Action[] {
@@ -20,15 +20,17 @@ export function summarize(place: ServerPlace, report: Report): string {
   if (row.weighing && isActive(source.status)) return 'Weighing…';
   if (tokens === null || upFront === null) return STATUS_LABELS[source.status];
 
-  const figure = report.clients.find(({ id }) => id === source.client)?.figure ?? report.figure;
+  const basis = basisOf(place, report);
+  const { figure, window } = basis;
+  const format = tokenFormat(basis);
   const other = figure === 'loaded' ? 'up-front' : 'loaded';
   const leading = figureOf({ tokens, upFront }, figure);
   const differ = tokens !== upFront;
   const where = source.client === report.client ? '' : ` in ${source.clientName}`;
   const parts = [
-    `${detail?.approximate ? '~' : ''}${plural(leading, 'token')}${differ ? ` ${FIGURE_LABELS[figure]}` : ''}${where}`,
-    formatShare(leading / report.window),
-    differ && `${formatCount(figureOf({ tokens, upFront }, other))} ${FIGURE_LABELS[other]}`,
+    `${format.words(leading, detail?.approximate)}${differ ? ` ${FIGURE_LABELS[figure]}` : ''}${where}`,
+    formatShare(leading / window),
+    differ && `${format.marked(figureOf({ tokens, upFront }, other))} ${FIGURE_LABELS[other]}`,
     detail && countTools(detail),
   ];
   return parts.filter(Boolean).join(' · ');

@@ -1,3 +1,4 @@
+import type { Basis } from '../../model/basis';
 import type { EntryDetail, Report, ServerRow, Source } from '../../model/report';
 import { isActive } from '../../model/totals';
 import { fileKey } from '../window/file-key';
@@ -29,4 +30,9 @@ export function serverPlaces(report: Report): ServerPlace[] {
     }
   }
   return [...places.values()];
+}
+
+/** Each entry is counted for its own client's model. */
+export function basisOf({ source }: ServerPlace, report: Report): Pick<Basis, 'model' | 'window' | 'figure'> {
+  return report.clients.find(({ id }) => id === source.client) ?? report;
 }

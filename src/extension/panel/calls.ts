@@ -5,7 +5,7 @@ import { useCustomAgent, useDefaultAgent } from '../actions/agent';
 import { applyTrim } from '../actions/apply-trim';
 import { approve } from '../actions/approve';
 import { chooseClient } from '../actions/choose-client';
-import { chooseWindow } from '../actions/choose-window';
+import { chooseModel } from '../actions/choose-model';
 import { addServer, manageTrust, showMcpServers } from '../actions/editor-commands';
 import { exportReport } from '../actions/export';
 import { acknowledgeGrowth, openToolDiff } from '../actions/growth';
@@ -48,7 +48,7 @@ export function panelCalls(
     disableRule: (rule, server) => act(() => disableRule(rule, server)),
     acknowledgeGrowth: (server) => act(() => acknowledgeGrowth(services, server)),
     openToolDiff: (server, key, tool, from) => act(() => openToolDiff(services, server, key, tool, from)),
-    chooseWindow: () => act(() => chooseWindow(services)),
+    chooseModel: () => act(() => chooseModel(services)),
     exportReport: () => act(() => exportReport(services)),
     showLog: () => log.show(),
     openSettings: (name) => act(() => openSettings(name)),

@@ -1,4 +1,4 @@
-import { formatCompact, formatCount, formatShare, plural } from '../../model/format';
+import { formatCompact, formatShare, plural, tokenFormat } from '../../model/format';
 import type { PanelState } from '../../model/panel-protocol';
 import type { Report } from '../../model/report';
 import { activeRows, figureOf, isUnknown, mayMissServers } from '../../model/totals';
@@ -30,25 +30,27 @@ export function statusLabel({ report, failure }: PanelState): StatusLabel | null
 
   const { total } = report;
   const tokens = figureOf(total, report.figure);
+  const fault = report.clients.find(({ id }) => id === report.client)?.fault;
   const icon = isWeighing
     ? '$(loading~spin) '
     : isBroken
       ? '$(error) '
-      : failure === null
+      : failure === null && !fault
         ? ''
         : '$(warning) ';
   const upFront =
     total.upFront === total.tokens || report.figure === 'loaded' ? '' : ` ${FIGURE_LABELS['up-front']}`;
   const hasGrown = activeRows(report).some(({ growth }) => growth?.unacknowledged);
   const agent = report.clientInfo?.agent;
-  const figure = `${total.approximate ? '~' : ''}${formatCompact(tokens)}${total.complete ? '' : '+'}`;
+  const figure = `${total.approximate || report.model ? '~' : ''}${formatCompact(tokens)}${total.complete ? '' : '+'}`;
   const isOverBudget = report.budget?.exceeded ?? false;
   const spoken = [
-    `MCP servers take ${total.complete ? '' : 'at least '}${formatCount(tokens)} tokens${upFront}`,
+    `MCP servers take ${total.complete ? '' : 'at least '}${report.model ? 'about ' : ''}${tokenFormat(report).count(tokens)} tokens${upFront}`,
     `${formatShare(total.share)} of the context window`,
     client && `in ${client}`,
     agent?.isChosen && `with the agent ${agent.name}`,
     isOverBudget && 'over the budget',
+    fault,
     isBroken && 'a config file has an error',
     hasGrown && 'a server has grown',
     isWeighing && 'weighing',

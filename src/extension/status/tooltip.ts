@@ -1,15 +1,11 @@
 import { basename } from 'node:path';
-import { formatCompact, formatCount, formatShare, plural } from '../../model/format';
+import { describeBasis } from '../../model/describe-basis';
+import { formatCompact, formatCount, formatShare, plural, tokenFormat } from '../../model/format';
 import type { PanelState } from '../../model/panel-protocol';
 import type { ClientTotal, Report, ServerRow } from '../../model/report';
 import { activeRows, figureOf, isUnknown, mayMissServers, sum } from '../../model/totals';
-import {
-  describeBasis,
-  describeGrowth,
-  FIGURE_LABELS,
-  STATUS_LABELS,
-  VERDICT_LABELS,
-} from '../../model/wording';
+import { judgeReport } from '../../model/verdict';
+import { describeGrowth, FIGURE_LABELS, STATUS_LABELS } from '../../model/wording';
 import { action, markdownLink, rowsAwaiting } from '../ui/commands';
 import { COLUMN_GAP, literalMarkdown } from '../ui/literal';
 import { isWithoutServers } from './label';
@@ -37,20 +33,23 @@ function headline(report: Report): string {
   const tokens = figureOf(total, figure);
   const other = figure === 'loaded' ? 'up-front' : 'loaded';
   const differ = total.tokens !== total.upFront;
-  const qualifier = total.complete ? (total.approximate ? 'About ' : '') : 'At least ';
+  const format = tokenFormat(report);
   const agent = report.clientInfo?.agent;
+  const fault = report.clients.find(({ id }) => id === report.client)?.fault;
+  const share = `${formatShare(total.share)} of the ${formatCompact(report.window)} window`;
   const lines = [
-    `**${qualifier}${plural(tokens, 'token')}${differ ? ` ${FIGURE_LABELS[figure]}` : ''}** · ` +
-      `${literalMarkdown(formatShare(total.share))} of the window · ${VERDICT_LABELS[total.verdict]}`,
+    `**${total.complete ? '' : 'At least '}${format.words(tokens, total.approximate)}${differ ? ` ${FIGURE_LABELS[figure]}` : ''}** · ` +
+      `${literalMarkdown(share)} · ${judgeReport(report).label}`,
     budget?.exceeded &&
-      `${formatCount(tokens - budget.limit)} over ${markdownLink(action('your budget', 'openSetting', 'mcpTare.budget'))} of ${formatCount(budget.limit)}`,
-    differ && `${formatCount(figureOf(total, other))} ${FIGURE_LABELS[other]}`,
+      `${format.marked(tokens - budget.limit)} over ${markdownLink(action('your budget', 'openSetting', 'mcpTare.budget'))} of ${formatCount(budget.limit)}`,
+    fault && `$(warning) ${literalMarkdown(fault)}`,
+    differ && `${format.marked(figureOf(total, other))} ${FIGURE_LABELS[other]}`,
     total.withToolSearch !== null &&
-      `${formatCount(total.withToolSearch)} up front if the model has tool search`,
+      `${format.marked(total.withToolSearch)} up front if the model has tool search`,
     agent &&
       (agent.isChosen
         ? `With the agent “${agent.name}” · ${markdownLink(action('Use the Default Agent', 'useDefaultAgent'))}`
-        : `${formatCount(figureOf(agent.total, figure))} with the agent “${agent.name}” · ${markdownLink(action('Use It', 'useCustomAgent'))}`),
+        : `${format.marked(figureOf(agent.total, figure))} with the agent “${agent.name}” · ${markdownLink(action('Use It', 'useCustomAgent'))}`),
   ];
   return lines.filter(Boolean).join('  \n');
 }
@@ -77,7 +76,8 @@ function ranking(report: Report): string {
 }
 
 function line(name: string, tokens: number | null, report: Report, remark = ''): string {
-  const figures = tokens === null ? ['–', '–'] : [formatCount(tokens), formatShare(tokens / report.window)];
+  const figures =
+    tokens === null ? ['–', '–'] : [tokenFormat(report).count(tokens), formatShare(tokens / report.window)];
   const cells = [
     name,
     ...figures.map((figure) => `${COLUMN_GAP}${literalMarkdown(figure)}`),
@@ -107,7 +107,7 @@ function brokenFiles({ problems, client }: Report): string {
 }
 
 function basis(report: Report, remote: string | null): string {
-  const change = markdownLink(action('Change Window', 'chooseWindow'));
+  const change = markdownLink(action(report.model ? 'Change Model' : 'Choose Your Model', 'chooseModel'));
   const machine = remote === null ? '' : `  \nConfigs are read on ${remote}`;
   const unseen = report.clientInfo?.unseen
     ? '  \nTools that you unticked in the tool picker count as on'
@@ -123,7 +123,7 @@ function clientSwitch({ clients, client: selected }: Report): string {
 function clientLink(client: ClientTotal): string {
   const link = markdownLink(action(client.name, 'chooseClient', client.id));
   if (isUnknown(client)) return link;
-  const figure = `${formatCompact(figureOf(client, client.figure))}${client.complete ? '' : '+'}`;
+  const figure = `${client.model ? '≈' : ''}${formatCompact(figureOf(client, client.figure))}${client.complete ? '' : '+'}`;
   return `${link} (${figure}${client.figure === 'up-front' ? ` ${FIGURE_LABELS[client.figure]}` : ''})`;
 }
 

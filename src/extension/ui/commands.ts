@@ -17,6 +17,7 @@ export interface Commands {
   answerInputs: [server?: string];
   forgetInputs: [];
   chooseClient: [client?: ClientId];
+  chooseModel: [];
   chooseWindow: [];
   export: [format?: string];
   fitToBudget: [client?: ClientId];
@@ -54,7 +55,7 @@ export const LINKED_COMMANDS: readonly Action['command'][] = [
   'mcpTare.approve',
   'mcpTare.answerInputs',
   'mcpTare.chooseClient',
-  'mcpTare.chooseWindow',
+  'mcpTare.chooseModel',
   'mcpTare.manageTrust',
   'mcpTare.useCustomAgent',
   'mcpTare.useDefaultAgent',

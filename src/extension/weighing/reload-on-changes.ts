@@ -62,6 +62,7 @@ export function reloadOnChanges(
     vscode.workspace.onDidChangeWorkspaceFolders(reload),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (event.affectsConfiguration('mcpTare.client')) void choices.chooseClient(undefined);
+      if (event.affectsConfiguration('mcpTare.model')) void choices.forgetModels();
       if (setup.isAffectedBy(event)) reload();
     }),
     // The user's own save shows at once, even where the watcher holds back or cannot see.

@@ -47,6 +47,6 @@ export class ReportCache {
   }
 
   private checksumOf(json: string): string {
-    return createHash('sha256').update(`parts ${this.version}`).update(json).digest('hex');
+    return createHash('sha256').update(`parts 2 ${this.version}`).update(json).digest('hex');
   }
 }

@@ -1,15 +1,25 @@
 import type * as vscode from 'vscode';
 import type { ClientId } from '../../model/basis';
+import type { NamedModel, Settings } from '../../model/settings';
 import { configuration } from './configuration';
 
-/** What the user has chosen in this workspace. */
+/** What the user has chosen: the models for all workspaces, and the rest for this one. */
 export class Choices {
-  constructor(private readonly state: vscode.Memento) {}
+  constructor(
+    private readonly state: vscode.Memento,
+    private readonly shared: vscode.Memento,
+  ) {}
 
   /** The client that was chosen here. It gives way once the setting has been changed. */
   get client(): ClientId | undefined {
     const chosen = this.state.get<{ id: ClientId; setting: unknown }>('client');
     return chosen?.setting === configuration().get('client') ? chosen?.id : undefined;
+  }
+
+  /** The model that was picked for each client. Each gives way once the setting has been changed. */
+  get models(): Settings['pickedModels'] {
+    const picked = this.shared.get<{ models: Settings['pickedModels']; setting: unknown }>('models');
+    return picked && picked.setting === configuration().get('model') ? picked.models : {};
   }
 
   /** No API tells which agent is chosen in Chat, so this is the one that was last chosen through the extension. */
@@ -19,6 +29,15 @@ export class Choices {
 
   async chooseClient(id: ClientId | undefined): Promise<void> {
     await this.state.update('client', id && { id, setting: configuration().get('client') });
+  }
+
+  async pickModel(client: ClientId, model: NamedModel | undefined): Promise<void> {
+    const models = { ...this.models, [client]: model };
+    await this.shared.update('models', { models, setting: configuration().get('model') });
+  }
+
+  async forgetModels(): Promise<void> {
+    await this.shared.update('models', undefined);
   }
 
   async followAgent(follows: boolean): Promise<void> {

@@ -1,7 +1,7 @@
 import { type Amount, parseAmount, parseTokens } from '../../model/amount';
 import { ENCODINGS, FIGURES } from '../../model/basis';
 import { namesRule } from '../../model/finding';
-import { AUTO_CLIENT, DEFAULT_SETTINGS, type Settings } from '../../model/settings';
+import { AUTO_CLIENT, AUTO_MODEL, DEFAULT_SETTINGS, type Settings } from '../../model/settings';
 
 export type SettingName =
   | 'budget'
@@ -10,6 +10,7 @@ export type SettingName =
   | 'disabledRules'
   | 'encoding'
   | 'figure'
+  | 'model'
   | 'notableGrowth'
   | 'refreshAfterHours'
   | 'timeoutSeconds'
@@ -50,12 +51,21 @@ export function parseSettings(
   const choose = <T extends string>(name: SettingName, choices: readonly T[]): T =>
     read(name, `one of: ${choices.join(', ')}`, (value) => choices.find((choice) => choice === value));
 
+  const encoding = choose('encoding', ['auto', ...ENCODINGS]);
+  const model = read('model', 'the id of a model, or "auto"', (value) =>
+    typeof value === 'string' ? value.trim() || AUTO_MODEL : undefined,
+  );
   const settings: Settings = {
     method: DEFAULT_SETTINGS.method,
     client: choose('client', declared['mcpTare.client']?.enum ?? [AUTO_CLIENT]),
-    encoding: choose('encoding', ENCODINGS),
-    figure: choose('figure', ['auto', ...FIGURES]),
-    window: read('contextWindow', 'a number of tokens, such as 200000', positiveTokens),
+    encoding: encoding === 'auto' ? DEFAULT_SETTINGS.encoding : encoding,
+    // Whoever has chosen an encoding, and no model, goes on counting in it.
+    model: model === AUTO_MODEL && encoding !== 'auto' ? null : model,
+    pickedModels: {},
+    figure: choose('figure', ['auto', ...FIGURES] as const),
+    window: read('contextWindow', 'a number of tokens, such as 200000, or empty', (value) =>
+      value === null ? null : positiveTokens(value),
+    ),
     budget: read('budget', 'tokens such as "15k", a share such as "10%", or empty', (value) =>
       value === '' || value === null ? null : amount(value),
     ),

@@ -40,7 +40,11 @@ export class SetupReader {
     const setup = {
       context,
       editor: this.readEditor(),
-      settings: { ...settings, client: this.choices.client ?? settings.client },
+      settings: {
+        ...settings,
+        client: this.choices.client ?? settings.client,
+        pickedModels: this.choices.models,
+      },
       followsAgent: this.choices.followsAgent,
       lastClient,
       trusted: vscode.workspace.isTrusted,

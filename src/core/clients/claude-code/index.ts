@@ -1,6 +1,7 @@
 import type { Client } from '../kit/client';
 import { config } from './config';
 import { filter } from './filter';
+import { model } from './model';
 import { request } from './request';
 
-export const claudeCode: Client = { id: 'claude-code', name: 'Claude Code', config, request, filter };
+export const claudeCode: Client = { id: 'claude-code', name: 'Claude Code', config, request, model, filter };

@@ -15,7 +15,7 @@ interface Options {
 }
 
 const LONGEST_NAME = 128;
-const RESOURCE_TOOLS = fixedText(467, 463);
+const RESOURCE_TOOLS = fixedText(467, 463, 'tools');
 const RESOURCE_TOOL_NAMES = fixedText(19, 19);
 const INSTRUCTIONS_HEADING = fixedText(21, 21);
 const REFUSALS_HEADING = fixedText(104, 104);

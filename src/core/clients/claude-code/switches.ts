@@ -1,6 +1,7 @@
 import type { Deferral } from '../../../model/cost';
 import { stringsOf, valueAt } from '../../../model/json';
 import { type RequestContext, settingAt } from '../../count/request-model';
+import type { ModelContext } from '../kit/client';
 
 const LONGEST_TEXT = 4_096;
 const AUTO_PERCENT = 10;
@@ -15,7 +16,7 @@ export function deferralOf(context: RequestContext): Deferral {
   const mode = variable(context, 'ENABLE_TOOL_SEARCH');
   const isOff =
     /^(?:false|0|no|off)$/.test(mode) ||
-    /^(?:true|1|yes|on)$/.test(variable(context, 'CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS')) ||
+    isSet(context, 'CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS') ||
     context.settings.some(({ value }) =>
       stringsOf(valueAt(value, ['permissions', 'deny'])).includes('ToolSearch'),
     );
@@ -29,8 +30,12 @@ export function deferralOf(context: RequestContext): Deferral {
     : { when: 'aboveTokens', limit: (context.window * percent) / 100 };
 }
 
+export function isSet(context: ModelContext, name: string): boolean {
+  return /^(?:true|1|yes|on)$/.test(variable(context, name));
+}
+
 /** The `env` of a settings file wins over the real environment. */
-function variable(context: RequestContext, name: string): string {
+export function variable(context: ModelContext, name: string): string {
   const value = settingAt(context, ['env', name]) ?? context.env[name] ?? '';
   return typeof value === 'object' ? '' : String(value).trim().toLowerCase();
 }

@@ -72,4 +72,9 @@ function connection(fields: Fields): Connection {
   return { ...localConnection(fields), cwd: null };
 }
 
-export const claudeDesktop: Client = { id: 'claude-desktop', name: 'Claude Desktop', config };
+export const claudeDesktop: Client = {
+  id: 'claude-desktop',
+  name: 'Claude Desktop',
+  config,
+  announces: /^claude-ai$/,
+};

@@ -2,6 +2,7 @@ import { listFilter } from '../../filters/list-filter';
 import type { ToolFilter } from '../../filters/tool-filter';
 import type { Client } from '../kit/client';
 import { config } from './config';
+import { model } from './model';
 import { request } from './request';
 
 const filter: ToolFilter = {
@@ -9,4 +10,4 @@ const filter: ToolFilter = {
   format: 'toml',
 };
 
-export const codex: Client = { id: 'codex', name: 'Codex CLI', config, request, filter };
+export const codex: Client = { id: 'codex', name: 'Codex CLI', config, request, model, filter };

@@ -12,6 +12,7 @@ import {
   type RequestModel,
   settingAt,
 } from '../../count/request-model';
+import { modeOf } from './model';
 import { compact, isReadable, normalise } from './schema';
 
 interface Options {
@@ -29,7 +30,7 @@ const MOST_SCHEMA_BYTES = 5_000;
 const LONGEST_SUMMARY = 250;
 // In a list, an entry's opening shares a token with the punctuation before it, so it is counted there.
 const OPENING = '{"';
-const RESOURCE_TOOLS = fixedText(369, 368);
+const RESOURCE_TOOLS = fixedText(369, 368, 'tools');
 const DEFAULT_DESCRIPTION = fixedText(3, 3);
 
 const UNREADABLE: Fault = {
@@ -57,7 +58,7 @@ export const request: RequestModel<Options> = {
         : MOST_SCHEMA_BYTES,
     defers: !stringsOf(fields.omit_tools_from).includes('deferred'),
     contested: contestedNames(snapshot.tools),
-    isCodeMode: modeOf(context) === 'code',
+    isCodeMode: modeIn(context) === 'code',
   }),
 
   sendTool(tool, { key, mostSchemaBytes, defers, contested }) {
@@ -114,20 +115,15 @@ export const request: RequestModel<Options> = {
       needs: 'server',
       loaded: [RESOURCE_TOOLS],
       // A request in code mode mentions them even when there is no server.
-      deferred: modeOf(context) === 'code' ? [] : undefined,
+      deferred: modeIn(context) === 'code' ? [] : undefined,
     },
   ],
-  deferral: (context) => ({ when: modeOf(context) === 'plain' ? 'never' : 'always' }),
+  deferral: (context) => ({ when: modeIn(context) === 'plain' ? 'never' : 'always' }),
   onEqualNames: 'first',
 };
 
-/** The models that Codex bundles have tool search, all but the oldest through code. Any other gets plain tools. */
-function modeOf(context: RequestContext): 'code' | 'search' | 'plain' {
-  const model = settingAt(context, ['model']);
-  if (typeof model !== 'string') return 'code';
-  const name = model.replace(/^[\w-]+\//, '');
-  if (name.startsWith('gpt-5.5')) return 'search';
-  return /^(?:gpt-(?:5\.6-|[6-9]|daybreak-)|codex-auto-review)/.test(name) ? 'code' : 'plain';
+function modeIn(context: RequestContext): ReturnType<typeof modeOf> {
+  return modeOf(context.model?.id ?? settingAt(context, ['model']));
 }
 
 function identifierOf(name: string): string {

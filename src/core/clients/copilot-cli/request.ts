@@ -2,6 +2,7 @@ import { domainToASCII } from 'node:url';
 import { descriptionOf, schemaOf, summaryOf } from '../../count/declarations';
 import { faultsWhere, nameCutAt } from '../../count/faults';
 import { fixedText, type RequestModel, settingAt } from '../../count/request-model';
+import { hasToolSearch } from './model';
 import { restate } from './schema';
 
 interface Options {
@@ -15,7 +16,7 @@ const LONGEST_NAME = 64;
 const LONGEST_SUMMARY = 160;
 // The client defers above 30 tools, and has 17 of its own.
 const MOST_TOOLS_LOADED = 13;
-const TOOL_SEARCH = fixedText(328, 326);
+const TOOL_SEARCH = fixedText(328, 326, 'tools');
 const LIST_HEADING = fixedText(5, 5);
 const PREFIX_NOTE = fixedText(6, 5);
 
@@ -63,7 +64,7 @@ export const request: RequestModel<Options> = {
     { label: 'Tool search', servers, needs: 'tools', loaded: [], deferred: [TOOL_SEARCH] },
   ],
   deferral: (context) =>
-    settingAt(context, ['toolSearch']) === false
+    settingAt(context, ['toolSearch']) === false || (context.model && hasToolSearch(context.model) === false)
       ? { when: 'never' }
       : { when: 'aboveTools', limit: MOST_TOOLS_LOADED },
   onEqualNames: 'last',

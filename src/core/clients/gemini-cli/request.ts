@@ -10,7 +10,7 @@ const KEPT_AT_EACH_END = 30;
 const ADDED_PARAMETER = { name: 'wait_for_previous', text: fixedText(42, 42) };
 const INSTRUCTIONS_FRAME = fixedText(27, 27);
 const CONTEXT_FRAME = fixedText(16, 16);
-const RESOURCE_TOOLS = fixedText(221, 221);
+const RESOURCE_TOOLS = fixedText(221, 221, 'tools');
 
 export const request: RequestModel<{ key: string }> = {
   provenance: { version: '0.72.0', evidence: 'captured', shape: 'Gemini API' },

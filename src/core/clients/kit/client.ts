@@ -1,10 +1,11 @@
-import type { ClientId } from '../../../model/basis';
-import type { Json, JsonObject } from '../../../model/json';
+import type { ClientId, Model } from '../../../model/basis';
+import { type Json, type JsonObject, stringsOf } from '../../../model/json';
+import type { NamedModel } from '../../../model/settings';
 import type { Snapshot } from '../../../model/snapshot';
 import { digest } from '../../base/digest';
 import type { ConfigReader } from '../../config/config-reader';
-import type { ConfigContext, EditorContext } from '../../config/entry';
-import type { RequestModel } from '../../count/request-model';
+import type { ClientConfig, ConfigContext, EditorContext } from '../../config/entry';
+import type { RequestContext, RequestModel } from '../../count/request-model';
 import type { ToolFilter } from '../../filters/tool-filter';
 import type { PlannedEdits, TrimRequest } from '../../filters/trim-request';
 
@@ -16,6 +17,10 @@ export interface Client {
   config: ConfigReader;
   /** What it sends to the model. Without this, the generic method stands in. */
   request?: RequestModel;
+  /** Which model it runs, and with what window. Without this, the user has to name the model. */
+  model?: ModelRules;
+  /** Matches the name that it gives a server, where that does not begin with its id. */
+  announces?: RegExp;
   /** Without tool search it may fold tools into groups above `unfolded`, and takes no more than `inRequest`. */
   mostTools?: { unfolded: number; inRequest: number };
   /** How its tools are switched off in its config files. Without this or `agent`, the user is given a list. */
@@ -24,6 +29,27 @@ export interface Client {
   agent?: AgentFile;
   /** For a client that is an editor, and can run the extension. */
   editor?: Editor;
+}
+
+export interface ModelRules {
+  /** What its settings name. Null when they name none. */
+  chosen(context: ModelContext): NamedModel | null;
+  /** What it runs when they name none, if that is known. */
+  usual?: string;
+  /** The model that one of its own short names stands for. */
+  expand?(name: string, context: ModelContext): string | undefined;
+  /** A sentence on what is unknown about how it shows tools to this model. */
+  caveat?(model: Model): string | null;
+  /** Without this, the model has the window of its maker's API. `written` is its name as it was given. */
+  window?(model: Model, context: ModelContext, written: string): number;
+}
+
+export type ModelContext = Pick<RequestContext, 'settings' | 'env'> & Pick<ClientConfig, 'switches'>;
+
+/** The first of some settings that holds a model's name. */
+export function firstNamed(...values: (Json | undefined)[]): NamedModel | null {
+  const id = stringsOf(values.map((value) => value ?? null)).find((value) => value.trim() !== '');
+  return id === undefined ? null : { id };
 }
 
 export interface AgentFile {

@@ -1,6 +1,7 @@
 import type { Client } from '../kit/client';
 import { config } from './config';
 import { filter } from './filter';
+import { model } from './model';
 import { request } from './request';
 
-export const opencode: Client = { id: 'opencode', name: 'OpenCode', config, request, filter };
+export const opencode: Client = { id: 'opencode', name: 'OpenCode', config, request, model, filter };

@@ -2,7 +2,7 @@ import { descriptionOf, hasInstructions, hasResources, schemaViaSdk } from '../.
 import { failsSdk, faultsWhere, REJECTS_LIST } from '../../count/faults';
 import { fixedText, type RequestModel } from '../../count/request-model';
 
-const RESOURCE_TOOLS = fixedText(285, 284);
+const RESOURCE_TOOLS = fixedText(285, 284, 'tools');
 const INSTRUCTIONS_FRAME = fixedText(11, 9);
 
 export const request: RequestModel<{ key: string; isCodeMode: boolean }> = {

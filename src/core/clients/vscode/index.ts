@@ -1,3 +1,4 @@
+import { listedWindow } from '../../models/models';
 import type { Client } from '../kit/client';
 import { agent } from './agent';
 import { config } from './config';
@@ -9,6 +10,10 @@ export const vscode: Client = {
   name: 'VS Code',
   config,
   request,
+  model: {
+    chosen: ({ switches }) => switches?.model ?? null,
+    window: (own) => listedWindow(own, 'github-copilot'),
+  },
   mostTools: { unfolded: 88, inRequest: 128 },
   agent,
   editor: builtOnVscode(/visual studio code|vscodium|code[ -]+(oss|server)|vscode/i),

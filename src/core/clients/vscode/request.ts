@@ -7,6 +7,7 @@ import { DRAFT_07, firstViolation } from '../../count/meta-schemas';
 import type { Fault, RequestModel } from '../../count/request-model';
 import { rewriteSchema, schemasIn, UNIONS } from '../../count/subschemas';
 import type { ServerToCount } from '../../count/types';
+import { hasToolSearch } from '../copilot-cli/model';
 import { announcedNameOf, fullNameOf, labelOf, LONGEST_LABEL, LONGEST_NAME, NAME_START } from './names';
 
 const CONDITIONS = [...UNIONS, 'not', 'if', 'then', 'else'];
@@ -92,7 +93,10 @@ export const request: RequestModel<Options> = {
   }),
 
   additions: () => [],
-  deferral: () => ({ when: 'unknown' }),
+  deferral({ model }) {
+    const defers = model && hasToolSearch(model);
+    return { when: defers === null ? 'unknown' : defers ? 'always' : 'never' };
+  },
   onEqualNames: 'first',
 };
 

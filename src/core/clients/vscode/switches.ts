@@ -1,14 +1,17 @@
-// The switches in VS Code's list of servers and in its tool picker, which are in no config file.
+// The switches in VS Code's list of servers, its tool picker and its model picker, which are in no config file.
 import { join } from 'node:path';
 import { type Json, parseOrNull, stringsOf, valueAt } from '../../../model/json';
+import type { NamedModel } from '../../../model/settings';
 import type { ConfigContext, ConfigFile, StoredSwitches } from '../../config/entry';
 import type { Search } from '../../config/search';
 import { readDatabase } from '../../files/read-database';
 import { announcedNameOf, fullNameOf, labelOf, LONGEST_LABEL, LONGEST_NAME } from './names';
 import { pluginUriOf } from './plugins';
-import { stateDatabases, uriKey } from './user-folders';
+import { activeUserFolders, stateDatabases, uriKey } from './user-folders';
 
 const KEYS = ['mcp.enablement', 'chat/selectedTools', 'agentPlugins.enablement'];
+
+const MODEL_KEYS = ['chat.currentLanguageModel.panel', 'chat.cachedLanguageModels.v2'];
 
 const UNSEEN = {
   missing: 'is not on this machine',
@@ -61,10 +64,26 @@ export async function readSwitches(search: Search): Promise<StoredSwitches> {
       if (sets.get(id) === false) return (tool) => idsOf(tool).some((own) => tools.get(own) === true);
       return (tool) => !offTools?.size || !idsOf(tool).some((own) => offTools.has(own));
     },
+    model: await readModel(search),
     unseen:
       failure &&
       `The database in which VS Code keeps its switches ${UNSEEN[failure]}, so ${editor ? 'tools that you unticked in its picker' : 'servers and tools that you switched off there'} count as on.`,
   };
+}
+
+/** The choice is shared by all profiles, so it is in the default profile's database. */
+async function readModel(search: Search): Promise<NamedModel | null> {
+  const [user] = activeUserFolders(search);
+  if (!user) return null;
+  const file = join(user.root, 'globalStorage', 'state.vscdb');
+  search.log.databases.push({ file, keys: MODEL_KEYS });
+  const texts = await readDatabase(file, MODEL_KEYS);
+  const [id, offered = null] = typeof texts === 'string' ? [] : texts;
+  // With `auto`, the service chooses for each request.
+  if (!id || /(?:^|\/)auto$/.test(id)) return null;
+  const known = [parseOrNull(offered)].flat().find((model) => valueAt(model, ['identifier']) === id);
+  const window = Number(valueAt(known, ['metadata', 'maxInputTokens']));
+  return window > 0 ? { id, window } : { id };
 }
 
 /** What VS Code calls a server in its storage. */

@@ -12,6 +12,8 @@ export interface Review {
   subjects: readonly Subject[];
   faults: readonly ClientFault[];
   client: Pick<Client, 'name' | 'mostTools'> | null;
+  /** Whether the model is known to get tools only when it searches for them. */
+  defers: boolean;
   window: number;
   toolLimit: number;
   /** How many tools the editor has that are not MCP tools. */

@@ -1,11 +1,11 @@
 import type { ToolCost } from '../../../model/cost';
-import { formatCount, plural } from '../../../model/format';
+import { plural, tokenFormat, type TokenFormat } from '../../../model/format';
 import { agree, describeList, namesOf, quote } from '../kit/phrases';
 import { eachServer, USER_WARNING } from '../kit/rule';
 
 const MOST_NAMED = 5;
 
-export const bloatedTool = eachServer(({ tools }, { toolLimit }) => {
+export const bloatedTool = eachServer(({ tools, counting }, { toolLimit }) => {
   const bloated = tools.filter((tool) => tool.tokens > toolLimit);
   if (bloated.length === 0) return null;
   const names = namesOf(bloated);
@@ -15,13 +15,16 @@ export const bloatedTool = eachServer(({ tools }, { toolLimit }) => {
     title: plural(bloated.length, 'bloated tool'),
     message:
       `${plural(bloated.length, 'tool')} ${agree(bloated, 'is', 'are')} over ${plural(toolLimit, 'token')}: ` +
-      `${describeList(bloated, describeCost, MOST_NAMED)}. ` +
+      `${describeList(bloated, (tool) => describeCost(tool, tokenFormat(counting)), MOST_NAMED)}. ` +
       `Switch ${agree(bloated, 'it off if you do not use it', 'off those that you do not use')}.`,
     edit: { drop: names },
   };
 });
 
-function describeCost({ name, tokens, descriptionTokens, schemaTokens }: ToolCost): string {
-  const parts = `description ${formatCount(descriptionTokens)}, schema ${formatCount(schemaTokens)}`;
-  return `${quote(name)} ${formatCount(tokens)} (${parts})`;
+function describeCost(
+  { name, tokens, descriptionTokens, schemaTokens }: ToolCost,
+  format: TokenFormat,
+): string {
+  const parts = `description ${format.count(descriptionTokens)}, schema ${format.count(schemaTokens)}`;
+  return `${quote(name)} ${format.marked(tokens)} (${parts})`;
 }

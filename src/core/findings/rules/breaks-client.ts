@@ -86,9 +86,9 @@ function remedyForNames(kind: ClientFault['kind'], them: string, subject: Subjec
 }
 
 /** The limit is on the whole request, so the finding goes to the server that has the most tools. */
-function tooManyTools({ subjects, client, otherTools }: Review): Draft[] {
+function tooManyTools({ subjects, client, defers, otherTools }: Review): Draft[] {
   const count = sum(subjects, ({ tools }) => tools.length) + otherTools;
-  if (!client?.mostTools || count <= client.mostTools.unfolded) return [];
+  if (!client?.mostTools || defers || count <= client.mostTools.unfolded) return [];
   const isRefused = count > client.mostTools.inRequest;
   const limit = client.mostTools[isRefused ? 'inRequest' : 'unfolded'];
   const effect = isRefused

@@ -1,6 +1,13 @@
 import type { Figure } from '../../../model/basis';
 import type { Diff, ServerDiff, ToolDiff } from '../../../model/diff';
-import { formatCount, formatDelta, formatList, formatShare, plural } from '../../../model/format';
+import {
+  formatCount,
+  formatList,
+  formatShare,
+  plural,
+  tokenFormat,
+  type TokenFormat,
+} from '../../../model/format';
 import type { Report } from '../../../model/report';
 import { activeRows, sum } from '../../../model/totals';
 import { describeGrowth, describeNotableGrowth, FIGURE_LABELS } from '../../../model/wording';
@@ -36,6 +43,16 @@ export function changeSections(diff: Diff, { top = DEFAULT_TOP }: RenderOptions)
   ];
 }
 
+/** What changed since each server was last weighed. */
+export function sinceLastRunSection(report: Report): Section {
+  const rows = activeRows(report).flatMap(({ id, growth, weighedAt }): Item | [] =>
+    growth && weighedAt !== null && growth.at >= weighedAt
+      ? { title: id, aside: describeGrowth({ ...growth, unacknowledged: null }), lines: [], tone: 'caution' }
+      : [],
+  );
+  return { title: 'Changed since the last run', blocks: itemsOf(rows) };
+}
+
 /** Each server's latest change, from its history. */
 export function growthSection(report: Report): Section {
   const items = activeRows(report).flatMap(({ id, growth }): Item | [] => {
@@ -56,7 +73,7 @@ export function changeSummary(diff: Diff, options: RenderOptions): Section {
     ({ change, comparable }) => change === 'changed' && comparable === null,
   );
   const doubt = ` The snapshots of ${formatList(unknown.map(({ id }) => id))} do not say how they were taken, so a key or a header may account for the change.`;
-  const basis = `Both sides are counted ${rules}, ${diff.figure === 'loaded' ? '' : `${FIGURE_LABELS[diff.figure]}, `}in ${diff.encoding}.${unknown.length > 0 ? doubt : ''}`;
+  const basis = `Both sides are counted ${rules}, ${diff.figure === 'loaded' ? '' : `${FIGURE_LABELS[diff.figure]}, `}in ${diff.model ? `the tokens of ${diff.model.name}, as an estimate` : diff.encoding}.${unknown.length > 0 ? doubt : ''}`;
   return { blocks: [...factsOf(changeFacts(diff, options)), ...remarkIf(true, basis)] };
 }
 
@@ -80,9 +97,10 @@ export function changeFacts(diff: Diff, { maxGrowth = null }: RenderOptions): Fa
   return facts;
 }
 
-export function describeGrowthLimit({ delta }: Diff, limit: number): string {
-  const standing = delta > limit ? `${plural(delta - limit, 'token')} over` : 'within';
-  return `${formatDelta(delta)} is ${standing} the growth limit of ${formatCount(limit)}.`;
+export function describeGrowthLimit(diff: Diff, limit: number): string {
+  const format = tokenFormat(diff);
+  const standing = diff.delta > limit ? `${format.words(diff.delta - limit)} over` : 'within';
+  return `${format.delta(diff.delta)} is ${standing} the growth limit of ${formatCount(limit)}.`;
 }
 
 /** Null unless a baseline is known not to be comparable. */
@@ -91,21 +109,29 @@ export function describeIncomparable({ servers }: Diff): string | null {
   return ids.length > 0 ? `The baseline of ${formatList(ids)} is not comparable.` : null;
 }
 
-function describeChange({ before, after, delta, servers }: Diff): string {
+function describeChange(diff: Diff): string {
+  const { before, after, delta, servers } = diff;
+  const format = tokenFormat(diff);
   const unmeasured = servers.filter(({ change }) => change === 'unmeasured').map(({ id }) => id);
   const caveat = unmeasured.length > 0 ? ` Any change in ${formatList(unmeasured)} is unknown.` : '';
   const isSame = servers.every(({ change }) => change === 'unchanged' || change === 'unmeasured');
   if (isSame && delta === 0) return `${unmeasured.length > 0 ? 'None seen' : 'None'}.${caveat}`;
   const share = before > 0 && delta !== 0 ? ` (${formatShare(Math.abs(delta) / before)})` : '';
-  return `${formatDelta(delta)} tokens${share}, from ${formatCount(before)} to ${formatCount(after)}.${caveat}`;
+  return `${format.delta(delta)} tokens${share}, from ${format.marked(before)} to ${format.marked(after)}.${caveat}`;
 }
 
 function serverRows(diff: Diff): GridRow[] {
+  const format = tokenFormat(diff);
+  const figuresOf = (before: number, after: number): string[] => [
+    format.count(before),
+    format.count(after),
+    format.delta(after - before),
+  ];
   const unchanged = diff.servers.filter(({ change }) => change === 'unchanged');
   if (unchanged.length === diff.servers.length && diff.delta === 0) return [];
   const rows = diff.servers
     .filter(({ change }) => change !== 'unchanged')
-    .flatMap((server) => rowsOfServer(server, diff.figure));
+    .flatMap((server) => rowsOfServer(server, diff.figure, format));
   if (unchanged.length > 0) {
     const tokens = sum(unchanged, ({ after }) => after ?? 0);
     rows.push({
@@ -120,20 +146,24 @@ function serverRows(diff: Diff): GridRow[] {
   return [...rows, { name: 'Total', figures: figuresOf(diff.before, diff.after), role: 'total' }];
 }
 
-function rowsOfServer(server: ServerDiff, figure: Figure): GridRow[] {
+function rowsOfServer(server: ServerDiff, figure: Figure, format: TokenFormat): GridRow[] {
   const { id, change, before, after, delta } = server;
   if (change === 'unmeasured') {
-    return [{ name: id, figures: [before === null ? '' : formatCount(before), 'unknown'], tone: 'caution' }];
+    return [{ name: id, figures: [before === null ? '' : format.count(before), 'unknown'], tone: 'caution' }];
   }
   const figures = [
-    before === null ? 'new' : formatCount(before),
-    after === null ? 'gone' : formatCount(after),
-    formatDelta(delta),
+    before === null ? 'new' : format.count(before),
+    after === null ? 'gone' : format.count(after),
+    format.delta(delta),
   ];
-  return [{ name: id, figures }, ...(change === 'changed' ? partRows(server, figure) : [])];
+  return [{ name: id, figures }, ...(change === 'changed' ? partRows(server, figure, format) : [])];
 }
 
-function partRows({ tools, delta, instructionsDelta }: ServerDiff, figure: Figure): GridRow[] {
+function partRows(
+  { tools, delta, instructionsDelta }: ServerDiff,
+  figure: Figure,
+  format: TokenFormat,
+): GridRow[] {
   const parts = (['added', 'removed', 'changed'] as const).flatMap((change): [string, number][] => {
     const group = tools.filter((tool) => tool.change === change);
     return group.length > 0
@@ -143,10 +173,12 @@ function partRows({ tools, delta, instructionsDelta }: ServerDiff, figure: Figur
   if (instructionsDelta !== 0) parts.push(['instructions', instructionsDelta]);
   const remainder = delta - sum(parts, ([, tokens]) => tokens);
   if (remainder !== 0) parts.push([figure === 'loaded' ? 'remainder' : 'not up front', remainder]);
-  return parts.map(([name, tokens]) => ({ name, figures: ['', '', formatDelta(tokens)], role: 'part' }));
+  return parts.map(([name, tokens]) => ({ name, figures: ['', '', format.delta(tokens)], role: 'part' }));
 }
 
-function toolRows({ servers }: Diff, top: number): GridRow[] {
+function toolRows(diff: Diff, top: number): GridRow[] {
+  const { servers } = diff;
+  const format = tokenFormat(diff);
   const tools = servers
     .filter(({ change }) => change === 'changed')
     .flatMap(({ id, tools }) =>
@@ -154,17 +186,13 @@ function toolRows({ servers }: Diff, top: number): GridRow[] {
     )
     .sort((a, b) => Math.abs(b.delta) - Math.abs(a.delta));
   const rows = tools.slice(0, top).map(({ name, change, descriptionDelta, schemaDelta, delta }): GridRow => {
-    const split = change === 'changed' ? [descriptionDelta, schemaDelta].map(formatDelta) : [change, ''];
-    return { name, figures: [...split, formatDelta(delta)] };
+    const split = change === 'changed' ? [descriptionDelta, schemaDelta].map(format.delta) : [change, ''];
+    return { name, figures: [...split, format.delta(delta)] };
   });
   const rest = tools.slice(top);
   if (rows.length === 0 || rest.length === 0) return rows;
-  const figures = ['', '', formatDelta(sum(rest, (tool) => tool.delta))];
+  const figures = ['', '', format.delta(sum(rest, (tool) => tool.delta))];
   return [...rows, { name: `${formatCount(rest.length)} more`, figures, tone: 'muted' }];
-}
-
-function figuresOf(before: number, after: number): string[] {
-  return [formatCount(before), formatCount(after), formatDelta(after - before)];
 }
 
 function isEqualSize({ change, delta }: ServerDiff | ToolDiff): boolean {

@@ -1,7 +1,8 @@
-import { formatCount, formatShare } from '../../../model/format';
-import type { Report, ServerRow, Total } from '../../../model/report';
+import { formatCount, formatShare, tokenFormat } from '../../../model/format';
+import type { Report, ServerRow } from '../../../model/report';
 import { figureOf, isActive, isUnknown, sum, tally } from '../../../model/totals';
 import { STATUS_LABELS } from '../../../model/wording';
+import { isSumOfClients, leadsWithClients } from './clients';
 import { gridOf, type GridRow, type Section } from './outline';
 
 interface Counts {
@@ -23,42 +24,31 @@ export function serverSection(report: Report): Section {
     .flatMap((row): GridRow[] => {
       const counts = tallies.get(row.id);
       if (!counts) return [unmeasuredRow(row)];
-      const figures = columns.figures(counts.tools.length, counts, row.cost?.approximate ? '≈' : '');
+      const figures = columns.figures(counts.tools.length, counts, row.cost?.approximate);
       return [
         { name: row.id, figures, bar: figureOf(counts, report.figure) / heaviest },
-        ...partRow('instructions', counts.instructionsTokens),
+        ...partRow(report, 'instructions', counts.instructionsTokens),
       ];
     });
-  if (rows.length === 0) return { blocks: [] };
+  const section = (): Section => ({
+    title: 'Servers',
+    blocks: gridOf(['Server', ...columns.headings], rows),
+  });
+  if (rows.length === 0 || isSumOfClients(report)) return section();
 
   const upFrontOverhead = total.upFront - sum([...tallies.values()], (counts) => counts.upFront);
   const overhead = { tokens: total.overheadTokens, upFront: defers ? upFrontOverhead : total.overheadTokens };
   if (overhead.tokens !== 0 || overhead.upFront !== 0) {
-    rows.push({ name: 'Once per request', figures: columns.figures(null, overhead, '') });
+    rows.push({ name: 'Once per request', figures: columns.figures(null, overhead) });
   }
   rows.push({
     name: total.complete || isUnknown(total) ? 'Total' : 'Total (partial)',
-    figures: columns.total(total),
+    figures: isUnknown(total) ? 'Unknown' : columns.figures(total.tools, total, total.approximate),
     role: 'total',
   });
   const wrappers = sum([...tallies.values()], (counts) => counts.overheadTokens);
-  rows.push(...partRow(report.method === 'client' ? 'server wrappers' : 'array remainder', wrappers));
-  return { title: 'Servers', blocks: gridOf(['Server', ...columns.headings], rows) };
-}
-
-/** Each client has a context of its own. One line would only repeat the total, unless its rules differ. */
-export function clientSection(report: Report): Section {
-  const clients = report.clients.filter((client) => report.clients.length > 1 || client.id !== report.client);
-  const columns = columnsFor(
-    report,
-    clients.some((client) => client.upFront !== client.tokens),
-  );
-  const rows = clients.map((client): GridRow => {
-    const marks = [...(client.provenance ? [] : ['generic']), ...(client.complete ? [] : ['partial'])];
-    const name = marks.length > 0 ? `${client.name} (${marks.join(', ')})` : client.name;
-    return { name, figures: columns.total(client) };
-  });
-  return { title: 'What each client sends', blocks: gridOf(['As sent by', ...columns.headings], rows) };
+  rows.push(...partRow(report, report.method === 'client' ? 'server wrappers' : 'array remainder', wrappers));
+  return section();
 }
 
 function columnsFor(
@@ -66,21 +56,21 @@ function columnsFor(
   showsBoth: boolean,
 ): {
   headings: string[];
-  figures: (tools: number | null, counts: Counts, mark: string) => string[];
-  total: (total: Total) => GridRow['figures'];
+  figures: (tools: number | null, counts: Counts, approximate?: boolean) => string[];
 } {
-  const figures = (tools: number | null, counts: Counts, mark: string, share?: number): string[] => [
-    tools === null ? '' : formatCount(tools),
-    ...(showsBoth ? [counts.tokens, counts.upFront] : [counts.tokens]).map(
-      (count) => mark + formatCount(count),
-    ),
-    shareCell(share ?? figureOf(counts, report.figure) / report.window),
-  ];
+  const format = tokenFormat(report);
+  // Where the clients lead, each has a window of its own.
+  const hasShare = !leadsWithClients(report);
+  const unit = hasShare ? 'Tokens' : (report.model?.name ?? report.encoding);
   return {
-    headings: ['Tools', ...(showsBoth ? ['Loaded', 'Up front'] : ['Tokens']), 'Window'],
-    figures,
-    total: (total) =>
-      isUnknown(total) ? 'Unknown' : figures(total.tools, total, total.approximate ? '≈' : '', total.share),
+    headings: ['Tools', ...(showsBoth ? ['Loaded', 'Up front'] : [unit]), ...(hasShare ? ['Window'] : [])],
+    figures: (tools, counts, approximate) => [
+      tools === null ? '' : formatCount(tools),
+      ...(showsBoth ? [counts.tokens, counts.upFront] : [counts.tokens]).map((count) =>
+        format.marked(count, approximate),
+      ),
+      ...(hasShare ? [shareCell(figureOf(counts, report.figure) / report.window)] : []),
+    ],
   };
 }
 
@@ -89,8 +79,8 @@ function unmeasuredRow({ id, status }: ServerRow): GridRow {
   return { name: id, figures: STATUS_LABELS[status], tone: isActive(status) ? tone : 'muted' };
 }
 
-function partRow(name: string, tokens: number): GridRow[] {
-  return tokens === 0 ? [] : [{ name, figures: ['', formatCount(tokens)], role: 'part' }];
+function partRow(report: Report, name: string, tokens: number): GridRow[] {
+  return tokens === 0 ? [] : [{ name, figures: ['', tokenFormat(report).count(tokens)], role: 'part' }];
 }
 
 /** Always one decimal, so that the points line up. */

@@ -1,24 +1,14 @@
-import { formatCompact, formatCount, formatShare, plural } from '../../../model/format';
-import type { Report, Verdict } from '../../../model/report';
+import { describeBasis, explainBasis } from '../../../model/describe-basis';
+import { tokenFormat } from '../../../model/format';
+import { describePrice, priceOf } from '../../../model/money';
+import type { Report } from '../../../model/report';
 import { figureOf } from '../../../model/totals';
-import {
-  describeBasis,
-  describeProvenance,
-  FIGURE_LABELS,
-  TOKENIZER_CAVEAT,
-  VERDICT_ADVICE,
-  VERDICT_LABELS,
-} from '../../../model/wording';
+import { describeMargin, judge, judgeReport } from '../../../model/verdict';
+import { FIGURE_LABELS } from '../../../model/wording';
 import { changeFacts } from './changes';
-import { type Fact, factsOf, remarkIf, type RenderOptions, type Section, type Tone } from './outline';
+import { clientFacts, describeFigure, fullestFirst, isSumOfClients, leadsWithClients } from './clients';
+import { type Fact, factsOf, remarkIf, type RenderOptions, type Section } from './outline';
 import { describeGaps } from './trouble';
-
-const VERDICT_TONES: Record<Verdict, Tone> = {
-  healthy: 'good',
-  watch: 'caution',
-  over_budget: 'bad',
-  critical: 'bad',
-};
 
 /** The conclusion: the verdict, the limits that were set, and what the figure leaves out. */
 export function summarySection(report: Report, options: RenderOptions): Section {
@@ -28,34 +18,37 @@ export function summarySection(report: Report, options: RenderOptions): Section 
 
 export function summaryFacts(report: Report): Fact[] {
   if (report.total.measuredServers === 0) return [nothingFact(report)];
-  return [verdictFact, heaviestClientFact, partialFact, budgetFact, toolSearchFact, agentFact, savingFact]
-    .map((factOf) => factOf(report))
-    .filter((fact) => fact !== null);
+  const verdicts = leadsWithClients(report)
+    ? [budgetFact(report), ...clientFacts(report)]
+    : [verdictFact(report)];
+  const others = [ownModelFact, partialFact, toolSearchFact, agentFact, priceFact, savingFact];
+  return [...verdicts, ...others.map((factOf) => factOf(report))].filter((fact) => fact !== null);
 }
 
 /** How the figures were made. */
 export function basisSection(report: Report): Section {
-  const { clientInfo, total, clients } = report;
-  const sentences = [
-    `Basis: ${describeBasis(report)}.`,
-    ...(clientInfo
-      ? [describeProvenance(clientInfo.name, clientInfo.provenance)]
-      : describeClientRules(clients)),
-    ...([total, ...clients].some(({ approximate }) => approximate) ? ['≈ marks an approximate count.'] : []),
-    ...(clientInfo?.unseen ? [clientInfo.unseen] : []),
-    TOKENIZER_CAVEAT,
-  ];
+  const { total, clients, model } = report;
+  const sentences = leadsWithClients(report)
+    ? [
+        'Each client is counted in the tokens of its model, where that is known, and ≈ marks an estimate.',
+        `Single servers and tools are counted ${model ? `for ${model.name}` : `in ${report.encoding}, by the ${report.method} method`}.`,
+        '--client ID --model auto shows one client in full, with the error of its estimate.',
+        ...(model ? explainBasis(report) : []),
+        ...describeClientRules(clients),
+      ]
+    : [
+        `Basis: ${describeBasis(report)}.`,
+        ...(total.approximate && !model ? ['≈ marks an approximate count.'] : []),
+        ...explainBasis(report),
+      ];
   return { blocks: remarkIf(total.measuredServers > 0, sentences.join(' ')) };
 }
 
 /** How the figure that the budget applies to stands against it. Null when there is no budget. */
-export function describeBudget({ budget }: Report): string | null {
-  if (!budget) return null;
-  const { limit, exceeded, tokens, client } = budget;
-  const subject = client === null ? 'The total' : `${client}, the heaviest client,`;
-  const distance = `${plural(Math.abs(tokens - limit), 'token')} ${exceeded ? 'over' : 'under'}`;
-  const margin = tokens === limit ? 'exactly at' : distance;
-  return `${subject} is ${margin} the budget of ${formatCount(limit)}.`;
+export function describeBudget(report: Report): string | null {
+  if (!report.budget) return null;
+  const { limit, tokens, client } = report.budget;
+  return `${client === null ? 'The total' : `${client}, the heaviest client,`} is ${describeMargin(report, tokens, limit)}.`;
 }
 
 function describeClientRules(clients: Report['clients']): string[] {
@@ -73,27 +66,18 @@ function nothingFact(report: Report): Fact {
   return { label: 'No servers', text, tone: 'caution' };
 }
 
-function verdictFact({ total, figure, window }: Report): Fact {
-  const other = figure === 'loaded' ? 'up-front' : 'loaded';
-  const both = ` ${FIGURE_LABELS[figure]} (${formatCount(figureOf(total, other))} ${FIGURE_LABELS[other]})`;
-  const tokens = `${total.approximate ? '≈' : ''}${plural(figureOf(total, figure), 'token')}`;
-  const count = `${total.complete ? '' : 'At least '}${tokens}${total.tokens === total.upFront ? '' : both}`;
-  const text = `${count}, ${formatShare(total.share)} of a ${formatCompact(window)} window.`;
-  const verdict = { label: VERDICT_LABELS[total.verdict], tone: VERDICT_TONES[total.verdict] };
-  if (verdict.tone === 'bad') return { ...verdict, text };
-  // What is missing can only make it worse, so a bad verdict stands and a good one does not.
-  return total.complete
-    ? { ...verdict, text: `${text} ${VERDICT_ADVICE[total.verdict]}` }
-    : { label: 'So far', tone: 'caution', text };
+function verdictFact(report: Report): Fact {
+  const { label, tone, reason } = judgeReport(report);
+  return { label, tone, text: `${describeFigure(report, report.total)} ${reason}` };
 }
 
-/** The total of several clients is not what any one of them sends. */
-function heaviestClientFact({ clientInfo, clients: [heaviest, ...others] }: Report): Fact | null {
-  if (clientInfo || !heaviest || others.length === 0) return null;
-  const tokens = `${heaviest.approximate ? '≈' : ''}${plural(figureOf(heaviest, heaviest.figure), 'token')}`;
+/** A count that follows no model is not what the client's user meets. */
+function ownModelFact({ model, client, editor, ownTotals }: Report): Fact | null {
+  const own = ownTotals.find(({ id }) => id === client);
+  if (model || editor || !own?.model) return null;
   return {
-    label: 'Per client',
-    text: `Each has a context of its own. ${heaviest.name} is the heaviest: ${tokens}, ${formatShare(heaviest.share)}.`,
+    label: 'Its model',
+    text: `${own.model.name}: ${describeFigure(own, own)} --model auto counts everything that way.`,
   };
 }
 
@@ -103,28 +87,27 @@ function partialFact(report: Report): Fact | null {
     : { label: 'Partial', text: describeGaps(report).join(' '), tone: 'caution' };
 }
 
+/** Above the clients' own figures, where it has to say what it is held against. */
 function budgetFact(report: Report): Fact | null {
-  const text = describeBudget(report);
-  if (text === null) return null;
-  if (report.budget?.exceeded) return { label: 'Your budget', text, tone: 'bad' };
-  return report.total.complete
-    ? { label: 'Your budget', text, tone: 'good' }
-    : {
-        label: 'Your budget',
-        text: `${text} That proves nothing while the total is partial.`,
-        tone: 'caution',
-      };
+  const { budget, total, figure, model, encoding } = report;
+  if (!budget) return null;
+  const held = { ...total, tokens: budget.tokens, upFront: budget.tokens };
+  const { label, tone } = judge({ total: held, figure, model, limit: budget.limit, fault: null });
+  const basis = `It is held against the count ${model ? '' : `in ${encoding}, `}${FIGURE_LABELS[figure]}.`;
+  return { label, tone, text: `${describeBudget(report) ?? ''} ${basis}` };
 }
 
-function toolSearchFact({ total }: Report): Fact | null {
-  if (total.withToolSearch === null) return null;
+function toolSearchFact(report: Report): Fact | null {
+  const { withToolSearch } = report.total;
+  if (withToolSearch === null) return null;
   return {
     label: 'Tool search',
-    text: `A model that has it would get ${plural(total.withToolSearch, 'token')} up front.`,
+    text: `A model that has it would get ${tokenFormat(report).words(withToolSearch)} up front.`,
   };
 }
 
-function agentFact({ clientInfo, figure }: Report): Fact | null {
+function agentFact(report: Report): Fact | null {
+  const { clientInfo, figure } = report;
   if (!clientInfo?.agent) return null;
   if (clientInfo.agent.isChosen)
     return {
@@ -133,11 +116,23 @@ function agentFact({ clientInfo, figure }: Report): Fact | null {
     };
   return {
     label: 'Custom agent',
-    text: `${plural(figureOf(clientInfo.agent.total, figure), 'token')} with ${clientInfo.agent.file}.`,
+    text: `${tokenFormat(report).words(figureOf(clientInfo.agent.total, figure))} with ${clientInfo.agent.file}.`,
   };
 }
 
-function savingFact({ combinedSaving }: Report): Fact | null {
-  if (combinedSaving <= 0) return null;
-  return { label: 'To save', text: `Acting on every finding would save ${plural(combinedSaving, 'token')}.` };
+/** Of the client that the verdict is on. */
+function priceFact(report: Report): Fact | null {
+  const [fullest] = leadsWithClients(report) ? fullestFirst(report) : [];
+  const { model, figure } = fullest ?? report;
+  const price = priceOf({ model }, figureOf(fullest ?? report.total, figure));
+  return price && { label: 'Cost', text: `${fullest ? `${fullest.name}: ` : ''}${describePrice(price)}` };
+}
+
+function savingFact(report: Report): Fact | null {
+  if (report.combinedSaving <= 0 || isSumOfClients(report)) return null;
+  const loaded = report.figure === 'loaded' ? '' : ` ${FIGURE_LABELS.loaded}`;
+  return {
+    label: 'To save',
+    text: `Acting on every finding would save ${tokenFormat(report).words(report.combinedSaving)}${loaded}.`,
+  };
 }

@@ -1,5 +1,5 @@
 import { isOn, type ToolCost } from '../../../model/cost';
-import { formatCount, plural } from '../../../model/format';
+import { plural, tokenFormat, type TokenFormat } from '../../../model/format';
 import type { Report } from '../../../model/report';
 import { activeRows, sum } from '../../../model/totals';
 import { clip, gridOf, type GridRow, type RenderOptions, type Section } from './outline';
@@ -16,6 +16,7 @@ const SWITCHES = {
 /** The heaviest tools that are sent, then the tools that are not, with what they would cost. */
 export function toolSections(report: Report, { top = DEFAULT_TOP }: RenderOptions): Section[] {
   const rows = activeRows(report);
+  const format = tokenFormat(report);
   const tools = rows
     .flatMap(({ id, cost }) =>
       (cost?.tools ?? []).map((tool) => ({ ...tool, name: toolLabel(id, tool.name, rows.length) })),
@@ -27,11 +28,12 @@ export function toolSections(report: Report, { top = DEFAULT_TOP }: RenderOption
     .slice(0, top)
     .map(({ name, descriptionTokens, schemaTokens, tokens }) => ({
       name,
-      figures: [descriptionTokens, schemaTokens, tokens].map(formatCount),
+      figures: [descriptionTokens, schemaTokens, tokens].map(format.count),
     }));
   const withheld = withheldRows(
     tools.filter((tool) => !isOn(tool)),
     top,
+    format,
   );
   return [
     {
@@ -53,16 +55,16 @@ export function toolLabel(server: string, tool: string, servers: number): string
   return clip(servers > 1 ? `${server}/${tool}` : tool, 300);
 }
 
-function withheldRows(tools: ToolCost[], top: number): GridRow[] {
+function withheldRows(tools: ToolCost[], top: number, format: TokenFormat): GridRow[] {
   const rest = tools.slice(top);
   const rows = tools.slice(0, top).map(({ name, offBy, tokens }) => ({
     name,
-    figures: [SWITCHES[offBy ?? 'client'], formatCount(tokens)],
+    figures: [SWITCHES[offBy ?? 'client'], format.count(tokens)],
   }));
   if (rest.length > 0) {
     rows.push({
       name: plural(rest.length, top > 0 ? 'more tool' : 'tool'),
-      figures: ['', formatCount(sum(rest, (tool) => tool.tokens))],
+      figures: ['', format.count(sum(rest, (tool) => tool.tokens))],
     });
   }
   return rows.map((row) => ({ ...row, tone: 'muted' }));
