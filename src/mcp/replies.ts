@@ -3,7 +3,7 @@ import { clientFact, eachEntryOnce, fullestFirst, leadsWithClients } from '../co
 import { findingItem } from '../core/formats/sections/findings';
 import { clip } from '../core/formats/sections/outline';
 import { describePlace } from '../core/formats/sections/place';
-import { summaryFacts } from '../core/formats/sections/summary';
+import { OWN_BASIS, summaryFacts } from '../core/formats/sections/summary';
 import { isOn, type ToolCost } from '../model/cost';
 import { describeBasis } from '../model/describe-basis';
 import {
@@ -113,7 +113,7 @@ function trimLine(report: Report): string[] {
   const name = nameOf({ server: report.client ? row.id : source.name, tool });
   const drop = name.length > 2 * LONGEST.name ? 'SERVER/TOOL' : name;
   return [
-    `To switch off a tool that the user does not need: mcp-tare trim --client ${source.client}${config} --model auto --drop ${shellQuote(drop)} shows the edit, and --write makes it.`,
+    `To switch off a tool that the user does not need: mcp-tare trim --client ${source.client}${config} ${OWN_BASIS} --drop ${shellQuote(drop)} shows the edit, and --write makes it.`,
   ];
 }
 

@@ -24,10 +24,10 @@ export interface Standing extends Pick<Basis, 'figure' | 'model'> {
 }
 
 const BANDS: Record<Band, SizeVerdict> = {
-  light: { label: 'Light', tone: 'good', reason: 'That is under 5% of the window.' },
-  moderate: { label: 'Moderate', tone: 'caution', reason: 'That is between 5% and 10% of the window.' },
-  heavy: { label: 'Heavy', tone: 'bad', reason: 'That is between 10% and 20% of the window.' },
-  'very-heavy': { label: 'Very heavy', tone: 'bad', reason: 'That is over 20% of the window.' },
+  light: { label: 'Light', tone: 'good', reason: 'Light means under 5%.' },
+  moderate: { label: 'Moderate', tone: 'caution', reason: 'Moderate means 5% to 10%.' },
+  heavy: { label: 'Heavy', tone: 'bad', reason: 'Heavy means 10% to 20%.' },
+  'very-heavy': { label: 'Very heavy', tone: 'bad', reason: 'Very heavy means over 20%.' },
 };
 
 /** The user's budget decides where there is one, and else the share of the window. A broken client is never well. */

@@ -67,12 +67,16 @@ describeInEditor('The editor’s own lists', function () {
     assert.equal(provided.starts, 1);
   });
 
-  it('offers the windows of chat models beside the presets', async () => {
+  it('offers the chat’s models with their windows, which a chosen window overrides', async () => {
+    await editor.runCommand('Choose Model...');
+    await editor.pickItem('Small Model');
+    await status(editor, /· (4\.9|5)%/).waitFor();
     await editor.runCommand('Choose Context Window...');
     await editor.pickItem(/^32k/);
     await status(editor, /· 9\.\d%/).waitFor();
-    await editor.runCommand('Choose Context Window...');
-    await editor.pickItem('Small Model');
+    await editor.runCommand('Choose Model...');
+    await editor.pickItem('Context Window…');
+    await editor.pickItem('The Model’s Own');
     await status(editor, /· (4\.9|5)%/).waitFor();
   });
 

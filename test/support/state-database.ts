@@ -12,7 +12,7 @@ const WRITE = `
   const database = new (require('node:sqlite').DatabaseSync)(process.argv[1]);
   database.exec('CREATE TABLE ItemTable (key TEXT UNIQUE ON CONFLICT REPLACE, value BLOB)');
   for (const [key, value] of Object.entries(JSON.parse(process.argv[2])))
-    database.prepare('INSERT INTO ItemTable VALUES (?, ?)').run(key, JSON.stringify(value));`;
+    database.prepare('INSERT INTO ItemTable VALUES (?, ?)').run(key, typeof value === 'string' ? value : JSON.stringify(value));`;
 
 /** Writes a database as VS Code keeps its state in. */
 export function writeStateDatabase(file: string, values: object) {

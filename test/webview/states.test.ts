@@ -23,7 +23,7 @@ describePanel('The panel’s states', (panel) => {
     await panel().show(SAMPLE);
     assert.match(await text('header'), /22,000\s+tokens, 11% of the 200k window\s+Over budget/);
     assert.match(await text('header'), /Budget 20k, exceeded by 2k\s+178k left/);
-    await panel().button('VS Code · 200k window · o200k_base').click();
+    await panel().button('How this is counted').click();
     assert.match(await text('#basis'), /read in the source of VS Code.* \d+\.\d+\.\d+[^]*not a bill/);
   });
 
@@ -54,7 +54,7 @@ describePanel('The panel’s states', (panel) => {
       await text(),
       /tracker-mcp --stdio\s+Starts in .*project · Sets TRACKER_KEY\s+Asks for a sandbox/,
     );
-    assert.doesNotMatch(await text(), /\s0\b|Healthy/);
+    assert.doesNotMatch(await text(), /\s0\b|Within budget|Light/);
     await panel().button('Review and Weigh…').click();
     assert.deepEqual(await panel().sent(), [['approve']]);
   });

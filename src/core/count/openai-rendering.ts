@@ -49,7 +49,9 @@ function fieldsOf(schema: JsonObject): Map<string, string> {
 function objectOf(fields: Map<string, string>): string {
   const lines = [...fields.values()];
   const isPlain = lines.every((line) => !line.includes('//'));
-  return isPlain ? `{ ${lines.map((line) => line.slice(0, -',\n'.length)).join(', ')} }` : `{\n${lines.join('')}}`;
+  return isPlain
+    ? `{ ${lines.map((line) => line.slice(0, -',\n'.length)).join(', ')} }`
+    : `{\n${lines.join('')}}`;
 }
 
 function typeOf(schema: Json | undefined): string {

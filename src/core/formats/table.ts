@@ -17,7 +17,9 @@ export const renderer: Renderer = {
         clientSection(report),
         serverSection(report),
         ...toolSections(report, options),
-        ...(options.diff ? changeSections(options.diff, options) : [sinceLastRunSection(report)]),
+        ...(options.diff
+          ? changeSections(options.diff, options)
+          : [sinceLastRunSection(report, whole.servers)]),
         findingSection(report, options),
         ...troubleSections(whole),
         summarySection(whole, options),

@@ -44,7 +44,7 @@ describe('mcp-tare', () => {
     const options = ['--method', 'canonical', '--context', '16k', '-s', 'notes'];
     const { stdout } = await runCli([...options, '--', process.execPath, memory, '--not-ours']);
     assert.match(stdout, /^notes +9 +907 +5\.7% +█+$/m);
-    assert.match(stdout, /^Watch +907 tokens/m);
+    assert.match(stdout, /^Moderate +907 tokens/m);
   });
 
   it('judges the figure that is asked for, for a client that defers', async () => {
@@ -108,8 +108,8 @@ describe('mcp-tare', () => {
     const home = scratchFolder({ '.cursor/mcp.json': heavy('a'), '.kiro/settings/mcp.json': heavy('b') });
     const { code, stdout } = await runCli(['--budget', '600'], { home });
     assert.equal(code, 0);
-    assert.match(stdout, /^Total +2 +8\d\d /m);
-    assert.match(stdout, /^Cursor \(generic\) +1 +4\d\d /m);
+    assert.match(stdout, /^Within budget +Cursor, the heaviest client/m);
+    assert.match(stdout, /^Cursor · model unknown +4\d\d /m);
     assert.match(stdout, /the heaviest client, is 1\d\d tokens under/);
   });
 

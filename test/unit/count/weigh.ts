@@ -1,5 +1,6 @@
 import { getEncoding } from 'js-tiktoken';
-import { loadCounter } from '../../../src/core/count/counter';
+import { modelNamed } from '../../../src/core/models/models';
+import { counterFor, loadCounter } from '../../../src/core/count/counter';
 import { countRequest } from '../../../src/core/count/count-request';
 import type { CountingRules, ServerToCount } from '../../../src/core/count/types';
 import { describeTool } from '../../../src/core/count/tool-detail';
@@ -27,6 +28,7 @@ export function server(name: string, tools: ToolDefinition[], options: ServerOpt
 
 export interface Conditions {
   encoding?: Encoding;
+  model?: string;
   /** The contents of the client's settings files, lowest priority first. */
   settings?: JsonObject[];
   env?: Record<string, string>;
@@ -39,7 +41,9 @@ export async function weigh(
 ) {
   const { encoding = 'o200k_base', settings = [], env = {} } = conditions;
   const files = settings.map((value) => ({ path: 'settings.json', scope: 'user' as const, value }));
-  const counting = { rules, counter: await loadCounter(encoding), window: 200_000, settings: files, env };
+  const model = conditions.model === undefined ? null : modelNamed(conditions.model, 'flag');
+  const counter = counterFor(await loadCounter(encoding), model?.family ?? null);
+  const counting = { rules, counter, model, window: 200_000, settings: files, env };
   const measured = countRequest(servers, counting);
   const rows = servers.map(({ id }) => ({
     id,

@@ -20,6 +20,7 @@ async function diff(before, after, unmeasured = []) {
   const counting = {
     rules: 'generic',
     counter: await loadCounter('o200k_base'),
+    model: null,
     window: 200_000,
     settings: [],
     env: {},

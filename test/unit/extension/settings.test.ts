@@ -8,12 +8,28 @@ const declared = manifest.contributes.configuration.properties;
 const parse = (values: Record<string, unknown>) => parseSettings((name) => values[name], declared);
 
 describe('The extension’s settings', () => {
-  it('default to those of the CLI, but for the client, the figure and the budget', () => {
+  it('default to those of the CLI, but for the client, the model, the figure and the budget', () => {
     assert.deepEqual(parse({}), {
-      settings: { ...DEFAULT_SETTINGS, client: 'auto', figure: 'auto', budget: { percent: 10 } },
+      settings: {
+        ...DEFAULT_SETTINGS,
+        client: 'auto',
+        model: 'auto',
+        figure: 'auto',
+        budget: { percent: 10 },
+      },
       refreshAfterHours: 24,
       complaints: [],
     });
+  });
+
+  it('keep an encoding or a window that the user has chosen', () => {
+    const basis = (values) => {
+      const { model, encoding, window } = parse(values).settings;
+      return [model, encoding, window];
+    };
+    assert.deepEqual(basis({ encoding: 'o200k_base' }), [null, 'o200k_base', null]);
+    assert.deepEqual(basis({ encoding: 'cl100k_base', model: 'gpt-5.5' }), ['gpt-5.5', 'cl100k_base', null]);
+    assert.deepEqual(basis({ contextWindow: 200_000 }), ['auto', 'o200k_base', 200_000]);
   });
 
   it('offer every client by its name', () => {

@@ -41,7 +41,14 @@ export interface Options {
 export async function review(servers: ServerToReview[], options: Options = {}) {
   const { basis = 'generic', window = 200_000 } = options;
   const counter = await loadCounter('o200k_base');
-  const counting: CountingRules = { rules: RULES[basis], counter, window, settings: [], env: {} };
+  const counting: CountingRules = {
+    rules: RULES[basis],
+    counter,
+    model: null,
+    window,
+    settings: [],
+    env: {},
+  };
   const measured = countRequest(servers, counting);
   const client = typeof counting.rules === 'string' ? null : { ...clientById(basis), name: basis };
   const defaults = { toolLimit: 1_000, otherTools: 0, disabledRules: [] };

@@ -11,7 +11,7 @@ describe('JSON format', () => {
     const PROMISED = [
       [
         json,
-        'version client method encoding window figure provenance budget total servers clients findings combinedSaving problems diff',
+        'version client method encoding model window figure provenance budget total cost servers clients findings combinedSaving problems diff',
       ],
       [json.total, 'tokens overheadTokens upFront withToolSearch tools share verdict complete approximate'],
       [
@@ -21,7 +21,7 @@ describe('JSON format', () => {
       [server.tools[0], 'name tokens descriptionTokens schemaTokens params sent'],
       [json.findings[0], 'rule server tools message saving actor'],
       [json.problems[0], 'file line message severity'],
-      [json.diff, 'version client method encoding figure before after delta servers'],
+      [json.diff, 'version client method encoding model figure before after delta servers'],
       [change, 'id name change before after delta instructionsDelta comparable reason tools'],
       [change.tools[0], 'name change delta descriptionDelta schemaDelta'],
     ];

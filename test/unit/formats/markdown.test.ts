@@ -5,7 +5,7 @@ import { diffOf, filledWith, reportOf, tool, unweighed, weighed } from './sample
 describe('Markdown format', () => {
   it('leads with the conclusion, and folds the detail away', async () => {
     const text = await renderReport('markdown', reportOf([weighed('docs', [tool('search', 30_000)])]));
-    assert.match(text, /^### MCP Tare\n\n- \*\*Over budget:\*\* 30,000 tokens, 15%/);
+    assert.match(text, /^### MCP Tare\n\n- \*\*Heavy:\*\* 30,000 tokens, 15%/);
     assert.match(text, /^\| docs \| 1 \| 30,000 \| 15\.0% \| █+ \|$/m);
     assert.match(text, /<details>\n<summary>Heaviest tools<\/summary>\n\n\|.*\n.*\n\| search \|/);
   });

@@ -16,7 +16,7 @@ describe('table format', () => {
     assert.match(text, /^└ instructions +200$/m);
     assert.match(text, /^db +1 +1,000 +0\.5% +█{6}$/m);
     assert.match(text, /^Total +3 +5,000 +2\.5%$/m);
-    assert.match(text, /^Healthy +5,000 tokens, 2\.5% of a 200k window/m);
+    assert.match(text, /^Light +5,000 tokens, 2\.5% of a 200k window/m);
   });
 
   it('lists the heaviest tools across servers, as many as asked', async () => {
@@ -47,7 +47,7 @@ describe('table format', () => {
     assert.match(text, /^db +Failed$/m);
     assert.match(text, /It exited with code 1\./);
     assert.match(text, /^Total \(partial\)/m);
-    assert.doesNotMatch(text, /Healthy/);
+    assert.doesNotMatch(text, /^Light/m);
   });
 
   it('shows an unknown total as unknown', async () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { onAfter } from '../../../src/model/selection';
-import { isUnknown, tally, verdictOf } from '../../../src/model/totals';
+import { isUnknown, tally } from '../../../src/model/totals';
 
 const tool = (name: string, tokens: number, rest = {}) => ({
   name,
@@ -72,14 +72,15 @@ describe('totals', () => {
     assert.deepEqual([total.upFront, total.withToolSearch], [320, 30]);
   });
 
-  it('give each verdict its share', () => {
-    assert.deepEqual([0.0499, 0.05, 0.0999, 0.1, 0.2, 0.2001].map(verdictOf), [
-      'healthy',
-      'watch',
-      'watch',
-      'over_budget',
-      'over_budget',
-      'critical',
+  it('put each share in its band', () => {
+    const bandAt = (tokens) => tally(setupOf([row('a', [tool('x', tokens - 20)])])).total.band;
+    assert.deepEqual([499, 500, 999, 1_000, 2_000, 2_001].map(bandAt), [
+      'light',
+      'moderate',
+      'moderate',
+      'heavy',
+      'heavy',
+      'very-heavy',
     ]);
   });
 });

@@ -40,7 +40,7 @@ export function clientSection(report: Report): Section {
   const clients = fullestFirst(report);
   const showsBoth = clients.some(({ tokens, upFront }) => tokens !== upFront);
   const rows = clients.map((client): GridRow => {
-    const name = describeClient(client) + (client.provenance ? '' : ' (generic)');
+    const name = describeClient(client) + (client.model ? '' : ' · model unknown');
     if (isUnknown(client)) return { name, figures: 'Unknown', tone: 'caution' };
     const counts = showsBoth ? [client.tokens, client.upFront] : [client.tokens];
     const { label, tone } = judgeClient(client);

@@ -10,6 +10,9 @@ import { clientFacts, describeFigure, fullestFirst, isSumOfClients, leadsWithCli
 import { type Fact, factsOf, remarkIf, type RenderOptions, type Section } from './outline';
 import { describeGaps } from './trouble';
 
+/** The options that count as the editor does. */
+export const OWN_BASIS = '--model auto --figure auto';
+
 /** The conclusion: the verdict, the limits that were set, and what the figure leaves out. */
 export function summarySection(report: Report, options: RenderOptions): Section {
   const changes = options.diff ? changeFacts(options.diff, options) : [];
@@ -21,7 +24,7 @@ export function summaryFacts(report: Report): Fact[] {
   const verdicts = leadsWithClients(report)
     ? [budgetFact(report), ...clientFacts(report)]
     : [verdictFact(report)];
-  const others = [ownModelFact, partialFact, toolSearchFact, agentFact, priceFact, savingFact];
+  const others = [inUseFact, partialFact, toolSearchFact, agentFact, priceFact, savingFact];
   return [...verdicts, ...others.map((factOf) => factOf(report))].filter((fact) => fact !== null);
 }
 
@@ -32,7 +35,7 @@ export function basisSection(report: Report): Section {
     ? [
         'Each client is counted in the tokens of its model, where that is known, and ≈ marks an estimate.',
         `Single servers and tools are counted ${model ? `for ${model.name}` : `in ${report.encoding}, by the ${report.method} method`}.`,
-        '--client ID --model auto shows one client in full, with the error of its estimate.',
+        `--client ID ${OWN_BASIS} shows one client in full, with the error of its estimate.`,
         ...(model ? explainBasis(report) : []),
         ...describeClientRules(clients),
       ]
@@ -71,13 +74,13 @@ function verdictFact(report: Report): Fact {
   return { label, tone, text: `${describeFigure(report, report.total)} ${reason}` };
 }
 
-/** A count that follows no model is not what the client's user meets. */
-function ownModelFact({ model, client, editor, ownTotals }: Report): Fact | null {
+/** A count that follows no model, or that leads with the other figure, is not what the client's user meets. */
+function inUseFact({ model, figure, client, editor, ownTotals }: Report): Fact | null {
   const own = ownTotals.find(({ id }) => id === client);
-  if (model || editor || !own?.model) return null;
+  if (editor || !own?.model || (model && own.figure === figure)) return null;
   return {
-    label: 'Its model',
-    text: `${own.model.name}: ${describeFigure(own, own)} --model auto counts everything that way.`,
+    label: 'In use',
+    text: `${own.model.name}: ${describeFigure(own, own)} ${OWN_BASIS} judges that.`,
   };
 }
 
