@@ -7,6 +7,7 @@ import { describeGaps } from '../core/formats/sections/trouble';
 import { amountInTokens } from '../model/amount';
 import type { Diff } from '../model/diff';
 import type { Report } from '../model/report';
+import { AUTO_MODEL } from '../model/settings';
 import { EXIT } from './exit-codes';
 import type { Flags } from './options';
 import { output, styleOf, tell } from './output';
@@ -20,6 +21,10 @@ export async function conclude(
 ): Promise<number> {
   const maxGrowth = diff && flags.maxGrowth ? amountInTokens(flags.maxGrowth, diff.before) : null;
   output.stdout(await render({ diff, maxGrowth, top: flags.top, ...styleOf(process.stdout) }));
+  if (flags.model === AUTO_MODEL && !report.model && report.servers.length > 0)
+    tell(
+      `The client's model is not known, so this is the ${report.encoding} count. Name it with --model ID.`,
+    );
   const { code, reasons } = judge(report, { diff, maxGrowth, strict: flags.strict ?? false });
   // On a terminal, the table has just said the same.
   if (!process.stdout.isTTY || formatOf(flags) !== 'table') reasons.forEach(tell);

@@ -30,7 +30,7 @@ const EVIDENCE: Record<Family, { error: string; newest: number }> = {
   },
   'older-claude': {
     error:
-      'On 7 recorded tool lists, the estimate for Sonnet 4 to 4.6 was typically off by 3%, and by 15% at worst.',
+      'On 8 recorded tool lists, the estimate for Sonnet 4 to 4.6 was typically off by 2.5%, and by 15% at worst.',
     newest: 4.6,
   },
   openai: {
@@ -57,13 +57,16 @@ export function describeSource({ name, source }: Model, clientName = 'the client
 export function describeEstimate(
   model: Model,
   { tokens, upFront }: Pick<Total, 'tokens' | 'upFront'>,
-): string[] {
+): string {
   const { name, family, version, prices } = model;
   const unlisted = prices
     ? []
     : [`${name} is not in the table of models, so it has no price and its window is assumed.`];
   if (family === null)
-    return [`How ${name} counts is not known, so this is the o200k_base count of what is sent.`, ...unlisted];
+    return [
+      `How ${name} counts is not known, so this is the o200k_base count of what is sent.`,
+      ...unlisted,
+    ].join(' ');
   const { error, newest } = EVIDENCE[family];
   return [
     `Figures in the tokens of ${name} are estimates, rounded to three digits.`,
@@ -73,19 +76,19 @@ export function describeEstimate(
       : []),
     ...(tokens === upFront ? [] : ['The up-front figure is mostly names, for which no count is on record.']),
     ...unlisted,
-  ];
+  ].join(' ');
 }
 
-/** All that there is to say about how a report was counted, a sentence each. */
+/** All that there is to say about how a report was counted, a paragraph each. */
 export function explainBasis(report: Report): string[] {
   const { model, clientInfo, total } = report;
-  const sentences = [
+  const paragraphs = [
     model && describeSource(model, clientInfo?.name ?? report.clients.find((client) => client.model)?.name),
-    ...(model ? describeEstimate(model, total) : []),
+    model && describeEstimate(model, total),
     model && clientInfo?.caveat,
     clientInfo && describeProvenance(clientInfo.name, clientInfo.provenance),
     clientInfo?.unseen,
     !model && TOKENIZER_CAVEAT,
   ];
-  return sentences.filter((sentence) => typeof sentence === 'string');
+  return paragraphs.filter((paragraph) => typeof paragraph === 'string');
 }

@@ -15,10 +15,12 @@ export function priceOf({ model }: Pick<Basis, 'model'>, tokens: number): Reques
 }
 
 export function describePrice({ cacheWrite, cacheRead }: RequestPrice): string {
-  return (
-    `At API prices, ${formatDollars(cacheWrite)} per cache write and ${formatDollars(cacheRead)} per cached request. ` +
-    `A change to what is sent rewrites the cache, for at least ${formatDollars(cacheWrite - cacheRead)} more.`
-  );
+  return `At API prices, ${formatDollars(cacheWrite)} per cache write and ${formatDollars(cacheRead)} per cached request.`;
+}
+
+/** The conversation that follows the tools is written again too, and its size is unknown. */
+export function describeRewrite({ cacheWrite, cacheRead }: RequestPrice): string {
+  return `A change to what is sent rewrites the prompt cache, for at least ${formatDollars(cacheWrite - cacheRead)} more.`;
 }
 
 /** `$1.25`, `$0.35`, `$0.014`, `$0.00036` */

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import type { Diff } from '../../src/model/diff';
 import { formatList, plainLine } from '../../src/model/format';
+import { describeRewrite, priceOf } from '../../src/model/money';
+import { figureOf } from '../../src/model/totals';
 import { FIGURE_LABELS } from '../../src/model/wording';
 import { ServerName } from '../parts/server-name';
 import { useCapped } from '../parts/use-capped';
@@ -12,7 +14,8 @@ import './changes.css';
 
 /** Each server's own history: what is not acknowledged first, then the newest. */
 export function Changes(): VNode {
-  const { rows } = usePanel();
+  const { rows, report } = usePanel();
+  const price = priceOf(report, figureOf(report.total, report.figure));
   const changed = rows
     .flatMap((row) => (row.growth ? [{ row, growth: row.growth }] : []))
     .sort(
@@ -32,6 +35,7 @@ export function Changes(): VNode {
       ))}
       {more}
       {unchanged.length > 0 && <p class="muted">No change seen in {plainLine(formatList(unchanged, 8))}.</p>}
+      {price && <p class="muted">{describeRewrite(price)}</p>}
     </div>
   );
 }

@@ -37,8 +37,8 @@ export function Basis({ remote }: { remote: string | null }): VNode {
           {model ? '.' : `, in the ${report.encoding} encoding.`}{' '}
           {!clientInfo && 'Each distinct server counts once.'}
         </p>
-        {explainBasis(report).map((sentence) => (
-          <p>{plainLine(sentence)}</p>
+        {explainBasis(report).map((paragraph) => (
+          <p>{plainLine(paragraph)}</p>
         ))}
         {approximate && !model && (
           <p>≈ marks a total with an approximate part. Open a server to see whether it is one.</p>

@@ -45,7 +45,8 @@ export function Summary({ remote }: { remote: string | null }): VNode {
       <div class="summary-notes">
         <p>
           {verdict.fault !== null && <strong>{plainLine(verdict.fault)}. </strong>}
-          <OtherFigure /> {price && <span class="muted">{describePrice(price)}</span>}
+          {price && <span class="muted">{describePrice(price)} </span>}
+          <OtherFigure />
         </p>
         <Basis remote={remote} />
       </div>
@@ -71,7 +72,7 @@ function OtherFigure(): VNode | null {
   const words = `${format.marked(figureOf(total, figure))} ${FIGURE_LABELS[figure]}`;
   return (
     <>
-      {report.clientInfo?.name ?? 'The client'} loads tools on demand:{' '}
+      Tools load on demand:{' '}
       {host ? (
         <TextButton title="Lead with this figure" onClick={() => host.setFigure(figure)}>
           {words}

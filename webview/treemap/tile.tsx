@@ -74,9 +74,7 @@ function Face({ tile, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }
         <div class="tile-label">
           <span class="tile-name">{breakable(item.label)}</span>{' '}
           {hasFigure && (
-            <span class="tile-figure">
-              {hasCount ? panel.format.words(tokens) : panel.format.count(tokens)}
-            </span>
+            <span class="tile-figure">{`${panel.format.count(tokens)}${hasCount ? ' tokens' : ''}`}</span>
           )}{' '}
           {hasCount && <span class="tile-figure">{toolCountOf(item, panel)}</span>}
         </div>

@@ -55,7 +55,9 @@ function headline(report: Report): string {
 }
 
 function ranking(report: Report): string {
-  const rows = activeRows(report);
+  const rows = activeRows(report).sort(
+    (a, b) => (figureOf(b, report.figure) ?? -1) - (figureOf(a, report.figure) ?? -1),
+  );
   if (rows.length === 0) return '';
   // What is missing from the total, or has grown, is worth a line however light it is.
   const shown = rows

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { modelNamed } from '../../../src/core/models/models';
 import { describeEstimate } from '../../../src/model/describe-basis';
 import { tokenFormat } from '../../../src/model/format';
-import { describePrice, priceOf } from '../../../src/model/money';
+import { describePrice, describeRewrite, priceOf } from '../../../src/model/money';
 import { judgeReport } from '../../../src/model/verdict';
 import { reportOf, tool, unweighed, weighed } from '../formats/sample-report';
 
@@ -58,7 +58,7 @@ describe('an estimate', () => {
   });
 
   it('says where there is no evidence', () => {
-    const said = (id, upFront = 9) => describeEstimate(basisOf(id).model, { tokens: 9, upFront }).join(' ');
+    const said = (id, upFront = 9) => describeEstimate(basisOf(id).model, { tokens: 9, upFront });
     assert.doesNotMatch(said('claude-opus-5'), /on record|table/);
     assert.match(said('claude-opus-5', 1), /mostly names, for which no count is on record/);
     assert.match(said('gpt-6.3-astra'), /No count by GPT-6\.3 Astra is on record/);
@@ -66,10 +66,9 @@ describe('an estimate', () => {
   });
 
   it('has a price per cache write and per cached request, by its tier', () => {
-    assert.equal(
-      describePrice(priceOf(basisOf('claude-opus-5-6'), 70_000)),
-      'At API prices, $0.35 per cache write and $0.014 per cached request. A change to what is sent rewrites the cache, for at least $0.34 more.',
-    );
+    const price = priceOf(basisOf('claude-opus-5-6'), 70_000);
+    assert.equal(describePrice(price), 'At API prices, $0.35 per cache write and $0.014 per cached request.');
+    assert.match(describeRewrite(price), /at least \$0\.34 more/);
     assert.deepEqual(priceOf(basisOf('claude-haiku-5-5'), 200_000), { cacheWrite: 0.125, cacheRead: 0.01 });
     assert.equal(priceOf(basisOf('claude-opus-7'), 70_000), null);
   });

@@ -1,6 +1,6 @@
 import { describeBasis, explainBasis } from '../../../model/describe-basis';
 import { tokenFormat } from '../../../model/format';
-import { describePrice, priceOf } from '../../../model/money';
+import { describePrice, describeRewrite, priceOf } from '../../../model/money';
 import type { Report } from '../../../model/report';
 import { figureOf } from '../../../model/totals';
 import { describeMargin, judge, judgeReport } from '../../../model/verdict';
@@ -128,7 +128,12 @@ function priceFact(report: Report): Fact | null {
   const [fullest] = leadsWithClients(report) ? fullestFirst(report) : [];
   const { model, figure } = fullest ?? report;
   const price = priceOf({ model }, figureOf(fullest ?? report.total, figure));
-  return price && { label: 'Cost', text: `${fullest ? `${fullest.name}: ` : ''}${describePrice(price)}` };
+  return (
+    price && {
+      label: 'Cost',
+      text: `${fullest ? `${fullest.name}: ` : ''}${describePrice(price)} ${describeRewrite(price)}`,
+    }
+  );
 }
 
 function savingFact(report: Report): Fact | null {
