@@ -60,7 +60,7 @@ describeInEditor('The user’s own model', function () {
 
   it('gives the status bar, the panel and an export one verdict', async () => {
     await editor.updateSettings({ 'mcpTare.budget': '1k', 'mcpTare.figure': 'loaded' });
-    await eventually(async () => assert.match(await tooltipText(), /0\.3% of the 1m window · Over budget/));
+    await eventually(async () => assert.match(await tooltipText(), /0\.2% of the 1m window · Over budget/));
     await status(editor).click();
     await header().getByText('Over budget').waitFor();
     assert.match(await exported(editor, 'Markdown'), /\*\*Over budget:\*\* ≈2,\d\d0 tokens/);

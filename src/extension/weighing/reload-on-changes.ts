@@ -4,7 +4,7 @@ import type { Discovery } from '../../core/config/entry';
 import { readDatabase } from '../../core/files/read-database';
 import { lastAdditionTo, storeFolder } from '../../core/store/store-folder';
 import type { PanelState } from '../../model/panel-protocol';
-import type { Choices } from '../window/choices';
+import { type Choices, MODEL_SETTINGS } from '../window/choices';
 import { ConfigWatcher } from '../window/config-watcher';
 import { fileKey } from '../window/file-key';
 import type { SetupReader } from '../window/setup-reader';
@@ -62,7 +62,8 @@ export function reloadOnChanges(
     vscode.workspace.onDidChangeWorkspaceFolders(reload),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (event.affectsConfiguration('mcpTare.client')) void choices.chooseClient(undefined);
-      if (event.affectsConfiguration('mcpTare.model')) void choices.forgetModels();
+      if (MODEL_SETTINGS.some((name) => event.affectsConfiguration(`mcpTare.${name}`)))
+        void choices.forgetModels();
       if (setup.isAffectedBy(event)) reload();
     }),
     // The user's own save shows at once, even where the watcher holds back or cannot see.

@@ -3,6 +3,11 @@ import type { ClientId } from '../../model/basis';
 import type { NamedModel, Settings } from '../../model/settings';
 import { configuration } from './configuration';
 
+/** The settings that say what is counted in. */
+export const MODEL_SETTINGS = ['model', 'encoding'];
+
+const modelSettings = (): string => JSON.stringify(MODEL_SETTINGS.map((name) => configuration().get(name)));
+
 /** What the user has chosen: the models for all workspaces, and the rest for this one. */
 export class Choices {
   constructor(
@@ -16,10 +21,10 @@ export class Choices {
     return chosen?.setting === configuration().get('client') ? chosen?.id : undefined;
   }
 
-  /** The model that was picked for each client. Each gives way once the setting has been changed. */
+  /** The model that was picked for each client. Each gives way once a setting for it has been changed. */
   get models(): Settings['pickedModels'] {
     const picked = this.shared.get<{ models: Settings['pickedModels']; setting: unknown }>('models');
-    return picked && picked.setting === configuration().get('model') ? picked.models : {};
+    return picked && picked.setting === modelSettings() ? picked.models : {};
   }
 
   /** No API tells which agent is chosen in Chat, so this is the one that was last chosen through the extension. */
@@ -31,9 +36,9 @@ export class Choices {
     await this.state.update('client', id && { id, setting: configuration().get('client') });
   }
 
-  async pickModel(client: ClientId, model: NamedModel | undefined): Promise<void> {
+  async pickModel(client: ClientId, model: NamedModel): Promise<void> {
     const models = { ...this.models, [client]: model };
-    await this.shared.update('models', { models, setting: configuration().get('model') });
+    await this.shared.update('models', { models, setting: modelSettings() });
   }
 
   async forgetModels(): Promise<void> {

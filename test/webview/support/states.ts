@@ -35,7 +35,7 @@ export const STATES: Record<string, Step> = {
   deferring: (panel) => panel.show(DEFERRING),
   filtered: from(FILTERED, (panel) => panel.row('db').click()),
   large: (panel) => panel.show(LARGE),
-  basis: from(SAMPLE, (panel) => panel.button(/window/).click()),
+  basis: from(SAMPLE, (panel) => panel.button('How this is counted').click()),
   server: from(SAMPLE, (panel) => panel.zoomTo('wiki')),
   tool: from(SAMPLE, async (panel) => {
     await panel.zoomTo('db');
