@@ -2,12 +2,12 @@ import { InputError } from '../core/base/input-error';
 import type { Format } from '../core/formats/render';
 import { describeGrowthLimit, describeIncomparable } from '../core/formats/sections/changes';
 import type { RenderOptions } from '../core/formats/sections/outline';
-import { describeBudget } from '../core/formats/sections/summary';
 import { describeGaps } from '../core/formats/sections/trouble';
 import { amountInTokens } from '../model/amount';
 import type { Diff } from '../model/diff';
 import type { Report } from '../model/report';
 import { AUTO_MODEL } from '../model/settings';
+import { describeBudget } from '../model/verdict';
 import { EXIT } from './exit-codes';
 import type { Flags } from './options';
 import { output, styleOf, tell } from './output';
@@ -55,7 +55,7 @@ export function judge(report: Report, gates: Gates): { code: number; reasons: st
 
 function brokenLimits(report: Report, { diff, maxGrowth }: Gates): string[] {
   return [
-    report.budget?.exceeded ? describeBudget(report) : null,
+    report.budget?.exceeded ? describeBudget(report.budget) : null,
     diff && maxGrowth !== null && diff.delta > maxGrowth ? describeGrowthLimit(diff, maxGrowth) : null,
   ].filter((reason) => reason !== null);
 }

@@ -29,6 +29,11 @@ export function count(text: string): number {
   return valid(/^\d+$/.test(text) ? Number(text) : null, 'a whole number, such as 10');
 }
 
+export function modelId(text: string): string {
+  const id = text.trim().toLowerCase();
+  return valid(/^[\w.:@/[\]-]+$/.test(id) ? id : null, 'auto, or the id of a model, such as claude-opus-5-6');
+}
+
 /** An unset shell variable must not turn into the working folder, or into no option at all. */
 export function nonEmpty(text: string): string {
   return valid(text.trim() === '' ? null : text, 'a value that is not empty');

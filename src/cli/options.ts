@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { FORMATS, type Format } from '../core/formats/render';
 import type { Amount } from '../model/amount';
 import { ENCODINGS, FIGURES, METHODS, type Encoding, type Figure, type Method } from '../model/basis';
-import { amount, count, nonEmpty, repeated, seconds, tokens } from './option-values';
+import { amount, count, modelId, nonEmpty, repeated, seconds, tokens } from './option-values';
 
 /** What commander makes of the options. Each command takes some of them. */
 export interface Flags {
@@ -78,7 +78,7 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
 
   model: () =>
     new Option('--model <id|auto>', "count in this model's tokens; auto is the client's own")
-      .argParser(nonEmpty)
+      .argParser(modelId)
       .conflicts(['method', 'encoding']),
   context: () =>
     new Option('--context <tokens>', "the context window (default: the model's, else 200k)").argParser(

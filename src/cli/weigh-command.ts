@@ -26,10 +26,11 @@ export async function runWeigh(flags: Flags, command: string[] | null): Promise<
   const isSelection = isLone || flags.server !== undefined;
   const baseline = flags.baseline === undefined ? null : await readBaseline(flags.baseline, ids, isLone);
 
+  const startedAt = Date.now();
   await weighServers(engine);
   const report = await engine.report();
   const code = await conclude(report, baseline && (await engine.diff(baseline)), flags, (options) =>
-    renderReport(format, report, options),
+    renderReport(format, report, { ...options, startedAt }),
   );
   tellNextSteps(report);
   // Last, so that a folder that cannot be written does not cost the report.

@@ -1,5 +1,5 @@
 // These replies land in a model's context, so they are plain lines, and every list has an end.
-import { clientFact, eachEntryOnce, fullestFirst, leadsWithClients } from '../core/formats/sections/clients';
+import { clientFact, eachEntryOnce } from '../core/formats/sections/clients';
 import { findingItem } from '../core/formats/sections/findings';
 import { clip } from '../core/formats/sections/outline';
 import { describePlace } from '../core/formats/sections/place';
@@ -20,6 +20,7 @@ import { hasFailedApart } from '../model/next-step';
 import type { Report, ServerRow } from '../model/report';
 import { nameOf } from '../model/selection';
 import { activeRows, figureOf } from '../model/totals';
+import { leadsWithClients, worstFirst } from '../model/verdict';
 import { STATUS_LABELS } from '../model/wording';
 
 const MOST = { servers: 50, tools: 30, heaviestTools: 3, findings: 8, problems: 5 };
@@ -30,7 +31,7 @@ export function auditReply(whole: Report, showTools: boolean): string {
   const format = tokenFormat(report);
   const facts = summaryFacts(whole);
   const others = leadsWithClients(whole)
-    ? fullestFirst(whole)
+    ? worstFirst(whole)
         .filter((own) => own.measuredServers > 0)
         .map(clientFact)
     : [];

@@ -35,15 +35,18 @@ const EVIDENCE: Record<Family, { error: string; newest: number }> = {
   },
   openai: {
     error:
-      'On small recorded tool lists, the estimate for GPT-4o to GPT-5.6 was mostly within a few tokens. No large list is on record.',
+      'On 139 small tool lists, the estimate for GPT-4o to GPT-5.6 was typically exact, but off by 5% on average and 94% at worst. No list over 700 tokens is on record.',
     newest: 5.6,
   },
   gemini: {
     error:
-      'On small recorded tool lists, the estimate for Gemini 3 was typically off by 2%. No large list is on record.',
+      'On 27 small tool lists, the estimate for Gemini 3 was typically off by 2.2%, and by 53% at worst. No list over 300 tokens is on record.',
     newest: 3.6,
   },
 };
+
+const GEMINI_2_ERROR =
+  'On 55 small tool lists, that count was typically off by 10% for Gemini 2, and by 233% at worst.';
 
 /** Where a model's name came from, when the user did not give it. */
 export function describeSource({ name, source }: Model, clientName = 'the client'): string | null {
@@ -58,13 +61,14 @@ export function describeEstimate(
   model: Model,
   { tokens, upFront }: Pick<Total, 'tokens' | 'upFront'>,
 ): string {
-  const { name, family, version, prices } = model;
+  const { id, name, family, version, prices } = model;
   const unlisted = prices
     ? []
     : [`${name} is not in the table of models, so it has no price and its window is assumed.`];
   if (family === null)
     return [
       `How ${name} counts is not known, so this is the o200k_base count of what is sent.`,
+      ...(id.startsWith('gemini-2') ? [GEMINI_2_ERROR] : []),
       ...unlisted,
     ].join(' ');
   const { error, newest } = EVIDENCE[family];

@@ -30,7 +30,7 @@ export interface Report extends Basis {
   entries: EntryDetail[];
 }
 
-export interface Budget {
+export interface Budget extends Pick<Basis, 'figure' | 'model'> {
   limit: number;
   /** The figure that is held to the limit. */
   tokens: number;

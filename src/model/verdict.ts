@@ -1,8 +1,9 @@
 import type { Basis } from './basis';
 import { isBreaking, type Finding } from './finding';
 import { formatCount, tokenFormat } from './format';
-import type { Band, ClientTotal, Report, Total } from './report';
+import type { Band, Budget, ClientTotal, Report, Total } from './report';
 import { activeRows, figureOf, type ToolTest } from './totals';
+import { FIGURE_LABELS } from './wording';
 
 /** What a total comes to. Every view shows this, and decides nothing itself. */
 export interface Verdict {
@@ -48,9 +49,11 @@ export function judge(standing: Standing): Verdict {
   };
 }
 
-/** On the selected client, or on a choice of its tools with their total. */
+/** On the selected client, or on a choice of its tools with their total. With none selected, on the worst. */
 export function judgeReport(report: Report, total = report.total, isTicked?: ToolTest): Verdict {
   const { figure, model, budget } = report;
+  const [worst] = leadsWithClients(report) ? worstFirst(report) : [];
+  if (worst) return budget ? judgeBudget(budget, total, worst.fault) : judgeClient(worst);
   const rows = new Map(activeRows(report).map((row) => [row.id, row]));
   const stands = ({ server, drop }: Finding): boolean =>
     drop.length === 0 ||
@@ -65,6 +68,35 @@ export function judgeReport(report: Report, total = report.total, isTicked?: Too
 /** On one of several clients, by its share alone. */
 export function judgeClient(client: ClientTotal): Verdict {
   return judge({ ...client, total: client, limit: null });
+}
+
+/** On the figure that is held to the budget, which among several clients is not the `total`. */
+export function judgeBudget(budget: Budget, total: Total, fault: Verdict['fault'] = null): Verdict {
+  return judge({ ...budget, total: { ...total, tokens: budget.tokens, upFront: budget.tokens }, fault });
+}
+
+/** True for a report on no one client. Each has a context of its own, so it is they that are shown and judged. */
+export function leadsWithClients({ clientInfo, ownTotals }: Report): boolean {
+  return !clientInfo && ownTotals.length > 0;
+}
+
+/** The clients that are broken, then those whose window is fullest. */
+export function worstFirst({ ownTotals }: Report): ClientTotal[] {
+  const rankOf = ({ fault, measuredServers }: ClientTotal): number =>
+    fault !== null ? 2 : Math.min(measuredServers, 1);
+  return ownTotals.toSorted((a, b) => rankOf(b) - rankOf(a) || b.share - a.share);
+}
+
+/** `Codex CLI, which has the least room, is 564 tokens over the budget of 10,000.` */
+export function describeBudget(budget: Budget): string {
+  const { limit, tokens, client } = budget;
+  return `${client === null ? 'The total' : `${client}, which has the least room,`} is ${describeMargin(budget, tokens, limit)}.`;
+}
+
+/** Beside the clients' own figures, a budget has to say what it is held against. */
+export function explainBudget(budget: Budget, encoding: Basis['encoding']): string {
+  const unit = budget.model ? `for ${budget.model.name}` : `in ${encoding}`;
+  return `${describeBudget(budget)} It is held against the count ${unit}, ${FIGURE_LABELS[budget.figure]}.`;
 }
 
 function againstBudget(standing: Standing, limit: number): SizeVerdict {

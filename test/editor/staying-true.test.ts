@@ -105,7 +105,7 @@ describeInEditor('The second time round', function () {
     await lens(editor, /tokens.*in\sCodex.*2\stools/).waitFor();
     const rows = await eventually(async () => {
       const all = await editor.problems();
-      const sizes = all.flatMap((row) => /"query" ([\d,]+)/.exec(row)?.[1] ?? []);
+      const sizes = all.flatMap((row) => /"query" ≈?([\d,]+)/.exec(row)?.[1] ?? []);
       assert.equal(new Set(sizes).size, 2, all.join('\n'));
       return all;
     });
@@ -147,7 +147,7 @@ describeInEditor('The second time round', function () {
     await chooseClient(editor, 'Codex');
     await status(editor, 'Codex CLI').waitFor();
     await reweighDb();
-    await status(editor, /MCP \d.*Codex CLI/).waitFor();
+    await status(editor, /MCP ~\d.*Codex CLI/).waitFor();
     await chooseClient(editor, 'VS Code');
     db.list(dbTools(6200));
     await status(editor).filter({ hasNotText: 'Codex' }).waitFor();

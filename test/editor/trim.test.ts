@@ -44,7 +44,7 @@ describeInEditor('Trimming', function () {
   /** Waits for the diff, and returns the figure that it promises. */
   async function promised(): Promise<number> {
     const question = quickInput(editor).getByPlaceholder(/^Trim from/);
-    return numberIn((await question.getAttribute('placeholder')) ?? '', / to ([\d,]+)/);
+    return numberIn((await question.getAttribute('placeholder')) ?? '', / to ≈?([\d,]+)/);
   }
   async function planDrop(): Promise<number> {
     await editor.runCommand('Notifications: Clear All Notifications');

@@ -27,12 +27,15 @@ describePanel('The panel’s states', (panel) => {
     assert.match(await text('#basis'), /read in the source of VS Code.* \d+\.\d+\.\d+[^]*not a bill/);
   });
 
-  it('holds the heaviest client to the budget, and not the sum of several', async () => {
+  it('judges the client that stands worst, and not the sum of several', async () => {
     await panel().show({
       servers: { wiki: { ...WIKI, clients: ['codex'] }, db: { ...DB, clients: ['vscode'] } },
       settings: { client: null, figure: 'loaded' },
     });
-    assert.match(await text('header'), /Budget 20k per client\s+179k left/);
+    assert.match(
+      await text('header'),
+      /tokens fully loaded in Codex CLI[^]*Within budget[^]*Codex CLI, which has the least room, is [\d,]+ tokens under/,
+    );
   });
 
   it('shows both figures where they differ, and lets the other lead', async () => {

@@ -3,6 +3,7 @@ import { describeProvenance } from '../../src/model/describe-basis';
 import { formatCompact, formatShare, plainLine, plural, tokenFormat } from '../../src/model/format';
 import type { ClientTotal } from '../../src/model/report';
 import { isUnknown } from '../../src/model/totals';
+import { leadsWithClients, worstFirst } from '../../src/model/verdict';
 import { FIGURE_LABELS } from '../../src/model/wording';
 import { Awaited } from '../parts/awaited';
 import { Bar } from '../parts/bar';
@@ -31,7 +32,7 @@ export function Compare(): VNode {
         <section class="stack">
           <h2 class="eyebrow">Each client’s own setup</h2>
           <p class="muted">Every client has a context of its own, so these do not add up.</p>
-          <ClientTable clients={report.clients} isOwnSetup />
+          <ClientTable clients={leadsWithClients(report) ? worstFirst(report) : report.clients} isOwnSetup />
         </section>
       )}
     </div>

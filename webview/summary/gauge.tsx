@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { formatCompact, formatShare, plainLine } from '../../src/model/format';
-import type { Budget } from '../../src/model/report';
 import { figureOf } from '../../src/model/totals';
 import { usePanel } from '../state/panel';
 import './gauge.css';
@@ -47,7 +46,7 @@ export function Gauge(): VNode {
         {budget && (
           <>
             <span class="gauge-indent" style={{ flexBasis: percent(budget.limit) }} />
-            <span>{describeBudget(budget, used)}</span>
+            <span>{describeBudget(budget.limit, used)}</span>
           </>
         )}
         <span class="gauge-room">{current.total.complete || left < 0 ? room : `at most ${room}`}</span>
@@ -56,10 +55,6 @@ export function Gauge(): VNode {
   );
 }
 
-/** Where several clients are totalled, the budget holds the heaviest of them and not their sum. */
-function describeBudget({ limit, tokens, client }: Budget, used: number): string {
-  const excess = (client === null ? used : tokens) - limit;
-  const over =
-    excess > 0 ? `, exceeded by ${formatCompact(excess)}${client === null ? '' : ` in ${client}`}` : '';
-  return `Budget ${formatCompact(limit)}${client === null ? '' : ' per client'}${over}`;
+function describeBudget(limit: number, used: number): string {
+  return `Budget ${formatCompact(limit)}${used > limit ? `, exceeded by ${formatCompact(used - limit)}` : ''}`;
 }

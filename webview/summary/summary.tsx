@@ -1,9 +1,16 @@
 import type { VNode } from 'preact';
-import { formatCompact, formatShare, plainLine, plural } from '../../src/model/format';
+import { describeClient } from '../../src/model/describe-basis';
+import { formatCompact, formatShare, plainLine, plural, tokenFormat } from '../../src/model/format';
 import { describePrice, priceOf } from '../../src/model/money';
 import type { Report } from '../../src/model/report';
 import { activeRows, figureOf, mayMissServers } from '../../src/model/totals';
-import { judgeReport, type Verdict } from '../../src/model/verdict';
+import {
+  explainBudget,
+  judgeReport,
+  leadsWithClients,
+  type Verdict,
+  worstFirst,
+} from '../../src/model/verdict';
 import { FIGURE_LABELS } from '../../src/model/wording';
 import { TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
@@ -14,44 +21,56 @@ import { Toolbar } from './toolbar';
 import './summary.css';
 
 export function Summary({ remote }: { remote: string | null }): VNode {
-  const { report, current, isTicked, format } = usePanel();
-  const { total } = current;
-  const tokens = figureOf(total, report.figure);
-  const verdict = judgeReport(report, total, isTicked);
-  const price = priceOf(report, tokens);
+  const { report, current, isTicked } = usePanel();
+  // Only an exported report can be for no one client.
+  const [worst] = leadsWithClients(report) ? worstFirst(report) : [];
+  const total = worst ?? current.total;
+  const { model, figure, window } = worst ?? report;
+  const tokens = figureOf(total, figure);
+  const verdict = judgeReport(report, current.total, isTicked);
+  const price = priceOf({ model }, tokens);
 
   return (
     <header class="summary">
       <Toolbar />
       <div class="headline" role="status">
         <span class="figure">
-          {(total.approximate || report.model) && <span title="An estimate">≈</span>}
-          <span data-total>{format.count(tokens)}</span>
+          {(total.approximate || model) && <span title="An estimate">≈</span>}
+          <span data-total>{tokenFormat({ model }).count(tokens)}</span>
         </span>{' '}
         <span class="headline-words">
-          tokens{total.tokens === total.upFront ? '' : ` ${FIGURE_LABELS[report.figure]}`},{' '}
-          <strong>{formatShare(total.share)}</strong> of the {formatCompact(report.window)} window
+          tokens{total.tokens === total.upFront ? '' : ` ${FIGURE_LABELS[figure]}`}
+          {worst && ` in ${plainLine(describeClient(worst))}`}, <strong>{formatShare(total.share)}</strong> of
+          the {formatCompact(window)} window
         </span>{' '}
         <span class="pills">
           <VerdictPill verdict={verdict} />{' '}
-          {!total.complete && (
+          {!current.total.complete && (
             <span class="pill">
               <Icon name="history" /> Partial: {describeGap(report)}
             </span>
           )}
         </span>
       </div>
-      <Gauge />
+      {!worst && <Gauge />}
       <div class="summary-notes">
         <p>
           {verdict.fault !== null && <strong>{plainLine(verdict.fault)}. </strong>}
           {price && <span class="muted">{describePrice(price)} </span>}
-          <OtherFigure />
+          {worst ? plainLine(describeClients(report)) : <OtherFigure />}
         </p>
         <Basis remote={remote} />
       </div>
     </header>
   );
+}
+
+function describeClients({ budget, encoding, ownTotals, model }: Report): string {
+  return [
+    ...(ownTotals.length > 1 ? [`Of ${plural(ownTotals.length, 'client')}, this one stands worst.`] : []),
+    `The servers below are counted ${model ? `for ${model.name}` : `in ${encoding}`}.`,
+    ...(budget ? [explainBudget(budget, encoding)] : []),
+  ].join(' ');
 }
 
 function describeGap(report: Report): string {

@@ -111,6 +111,8 @@ export interface ClientConfig {
   entries: Entry[];
   /** The client's settings files that count here, lowest priority first. Filters and switches live in them. */
   settings: ConfigFile[];
+  /** Where the servers were named, `settings` may leave out the client's own files. These still tell its model. */
+  modelSettings?: ConfigFile[];
   switches?: StoredSwitches;
 }
 

@@ -7,6 +7,7 @@ import type { Band, ClientTotal, Report, ServerRow, Total } from '../../model/re
 import { figureOf, isUnknown, type ServerTally, tally } from '../../model/totals';
 import { jsonText } from './json-text';
 import type { Renderer } from './render';
+import { isSumOfClients } from './sections/clients';
 
 export const renderer: Renderer = {
   report: (report, { diff }) => jsonText(projectReport(report, diff), 2) + '\n',
@@ -50,7 +51,7 @@ function projectReport(report: Report, diff: Diff | null | undefined): object {
     provenance: report.clientInfo?.provenance ?? null,
     budget: report.budget && { limit: report.budget.limit, exceeded: report.budget.exceeded },
     total: projectTotal(report.total),
-    cost: isUnknown(report.total) ? null : priceOf(report, figureOf(report.total, report.figure)),
+    cost: projectPrice(report),
     servers: report.servers.filter((row) => row.inView).map((row) => projectServer(row, tallies.get(row.id))),
     clients: report.clients.map((client) => ({
       id: client.id,
@@ -76,10 +77,19 @@ export function projectModel({ model }: Pick<CountBasis, 'model'>): object | nul
   return model && { id: model.id, source: model.source, estimated: true };
 }
 
+/** No client sends the sum of several, so the heaviest one is priced. */
+function projectPrice(report: Report): object | null {
+  const { model, figure, total, clients } = report;
+  const priced = (isSumOfClients(report) ? clients[0] : undefined) ?? { ...total, model, figure };
+  return isUnknown(priced) ? null : priceOf(priced, figureOf(priced, priced.figure));
+}
+
 function projectOwnTotal(own: ClientTotal | undefined): object | null {
   if (!own?.model) return null;
-  const [tokens, upFront] = isUnknown(own) ? [null, null] : [own.tokens, own.upFront];
-  return { id: own.model.id, tokens, upFront, window: own.window };
+  const [tokens, upFront, verdict] = isUnknown(own)
+    ? [null, null, null]
+    : [own.tokens, own.upFront, VERDICTS[own.band]];
+  return { id: own.model.id, tokens, upFront, window: own.window, figure: own.figure, verdict };
 }
 
 function projectDiff(diff: Diff): object {

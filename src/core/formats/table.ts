@@ -17,9 +17,7 @@ export const renderer: Renderer = {
         clientSection(report),
         serverSection(report),
         ...toolSections(report, options),
-        ...(options.diff
-          ? changeSections(options.diff, options)
-          : [sinceLastRunSection(report, whole.servers)]),
+        ...(options.diff ? changeSections(options.diff, options) : [sinceLastRunSection(report, options)]),
         findingSection(report, options),
         ...troubleSections(whole),
         summarySection(whole, options),

@@ -20,13 +20,25 @@ export async function readNamedConfigs(
   const log = new SearchLog();
   const setups = new Map<string, ClientConfig>();
   for (const path of new Set(files.map((file) => resolve(file)))) {
-    const { client: id, entries, settings } = readNamed(path, context, client, log);
-    const earlier = setups.get(id) ?? { entries: [], settings: [] };
-    const byPath = new Map([...earlier.settings, ...settings].map((file) => [file.path, file]));
-    setups.set(id, { client: id, entries: [...earlier.entries, ...entries], settings: [...byPath.values()] });
+    const { client: id, entries, settings, modelSettings = [] } = readNamed(path, context, client, log);
+    const earlier = setups.get(id);
+    setups.set(id, {
+      client: id,
+      entries: [...(earlier?.entries ?? []), ...entries],
+      settings: eachOnce([...(earlier?.settings ?? []), ...settings]),
+      modelSettings: eachOnce([...(earlier?.modelSettings ?? []), ...modelSettings]),
+    });
     await nextTurn();
   }
+  if (client && files.length === 0) {
+    const { settings } = client.config.find(new Search(context, client, new SearchLog()));
+    setups.set(client.id, { client: client.id, entries: [], settings: [], modelSettings: settings });
+  }
   return { setups: [...setups.values()], ...log.summary() };
+}
+
+function eachOnce(files: ConfigFile[]): ConfigFile[] {
+  return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
 function readNamed(path: string, given: ConfigContext, client: Client | null, log: SearchLog): ClientConfig {
@@ -51,10 +63,16 @@ function readNamed(path: string, given: ConfigContext, client: Client | null, lo
   const entries = entriesOf({ client: id, search, configured });
 
   const around = lookAround(client ?? owner, context, path, log);
+  const modelSettings = [...around.settings, ...(around.file ? [] : [file])];
   // The client's other files filter these servers only if it was asked for, or really loads this file.
-  const settings = [...(client || around.file ? around.settings : []), ...(around.file ? [] : [file])];
+  const settings = client || around.file ? modelSettings : [file];
   for (const other of around.watched) log.files.add(other);
-  return { client: id, entries: entries.map((entry) => ({ ...entry, scope: 'named' })), settings };
+  return {
+    client: id,
+    entries: entries.map((entry) => ({ ...entry, scope: 'named' })),
+    settings,
+    modelSettings,
+  };
 }
 
 /** What a client finds by itself. Faults in its other files are no concern of a run on named ones. */

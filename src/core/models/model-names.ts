@@ -9,11 +9,11 @@ export function plainModelId(written: string): string {
     .trim()
     .toLowerCase()
     .replace(/^.*\/|^[a-z.]*anthropic\./g, '')
-    .replace(/\[\w+\]$/, '')
+    .replace(/(?:\[\w+\])+$/, '')
     .replace(/(?:[-@](?:\d{8}|\d{4}-\d\d-\d\d))?(?:-v\d(?::\d)?)?$/, '');
   // The text comes from a config file or a variable, so nothing but a plain name is passed on to the views.
   if (!/^[\w.:-]+$/.test(name) || name.length > LONGEST_ID) return 'custom';
-  const claude = name.replace(/^(?=(?:opus|sonnet|haiku|fable)-\d)/, 'claude-');
+  const claude = name.replace(/^(?=(?:opus|sonnet|haiku|fable)(?:-\d|$))/, 'claude-');
   return claude.startsWith('claude-') ? claude.replaceAll('.', '-').replace(/-(?:0|latest)$/, '') : name;
 }
 

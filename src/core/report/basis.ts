@@ -8,7 +8,12 @@ import { listedModels, listedWindow, modelNamed } from '../models/models';
 export function modelAndWindow(inventory: Inventory, client: Client | null): Pick<Basis, 'model' | 'window'> {
   const { settings, context } = inventory.setup;
   const rules = client?.model;
-  const own = { settings: [], ...(client && configOf(inventory, client)), env: context.machine.env };
+  const config = client && configOf(inventory, client);
+  const own = {
+    ...config,
+    settings: config?.modelSettings ?? config?.settings ?? [],
+    env: context.machine.env,
+  };
   const choice = choiceOf(inventory.setup, client, own);
   if (!choice) return { model: null, window: settings.window ?? USUAL_WINDOW };
 

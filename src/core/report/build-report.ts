@@ -70,7 +70,14 @@ function budgetOf({ settings: { budget }, named }: Setup, { selected, clients }:
     const tokens = figureOf(count.total, count.figure);
     const limit = amountInTokens(budget, count.counting.window);
     const client = count === selected ? null : (count.client?.name ?? null);
-    return { limit, tokens, client, exceeded: tokens > limit };
+    return {
+      limit,
+      tokens,
+      client,
+      exceeded: tokens > limit,
+      figure: count.figure,
+      model: count.counting.model,
+    };
   });
   return budgets.reduce((worst, own) => (own.tokens - own.limit > worst.tokens - worst.limit ? own : worst));
 }

@@ -26,7 +26,14 @@ describe('mcp-tare, for a model', () => {
     );
     assert.deepEqual(own.model, { id: 'claude-opus-5-6', source: 'default', estimated: true });
     const { tokens, upFront } = own.total;
-    assert.deepEqual(plain.clients[0].model, { id: 'claude-opus-5-6', tokens, upFront, window: 400_000 });
+    assert.deepEqual(plain.clients[0].model, {
+      id: 'claude-opus-5-6',
+      tokens,
+      upFront,
+      window: 400_000,
+      figure: 'up-front',
+      verdict: 'healthy',
+    });
     assert.ok(tokens > 1.4 * plain.total.tokens);
     assert.ok(Math.abs(own.cost.cacheWrite - (tokens * 5) / 1e6) < 1e-6);
   });
@@ -47,10 +54,64 @@ describe('mcp-tare, for a model', () => {
     assert.ok(trim.drop.length > 0 && trim.after <= plain.total.tokens);
   });
 
+  it('takes the client’s model also for a server or a snapshot that is named', async () => {
+    const own = scratchFolder({ '.claude/settings.json': { model: 'claude-sonnet-4-6' } });
+    const dump = scratchFolder();
+    const basis = ['--client', 'claude-code', '--model', 'Auto'];
+    for (const args of [
+      ['--dump', dump, ...basis, '--', other.entry.command, ...other.entry.args],
+      ['--tools-json', dump, ...basis],
+      ['diff', dump, dump, ...basis],
+    ]) {
+      const { stdout } = await runCli(args.toSpliced(args.indexOf('--client'), 0, '--json'), { home: own });
+      assert.deepEqual(JSON.parse(stdout).model, {
+        id: 'claude-sonnet-4-6',
+        source: 'client',
+        estimated: true,
+      });
+    }
+  });
+
+  it('prices a request that a client sends, and holds each client’s own figure to the budget', async () => {
+    const [all, heaviest] = [
+      await json('--model', 'auto'),
+      await json('--model', 'auto', '--client', 'claude-code'),
+    ];
+    assert.deepEqual(all.cost, heaviest.cost);
+    const { stdout } = await runCli(['--model', 'auto', '--figure', 'auto', '--budget', '1%'], { home });
+    assert.match(
+      stdout.replace(/\s+/g, ' '),
+      /Within budget Claude Code, .* the count for Opus 5\.6, up front\./,
+    );
+  });
+
+  it('puts a broken client before a budget that is kept', async () => {
+    const broken = listing([
+      { name: 'ship', inputSchema: { type: 'object', properties: { to: { type: 'array' } } } },
+    ]);
+    const cwd = scratchFolder({ '.vscode/mcp.json': { servers: { ship: broken.entry } } });
+    const labels = async (budget) => {
+      const { stdout } = await runCli(['--yes', '--budget', budget, '-f', 'markdown'], { home, cwd });
+      return stdout.match(/(?<=\*\*)(?:Needs a fix|Light|\w+ budget)/g);
+    };
+    assert.deepEqual(await labels('50k'), ['Needs a fix', 'Within budget']);
+    assert.deepEqual(await labels('1k'), ['Over budget', 'Needs a fix']);
+  });
+
+  it('says what grew in the only server', async () => {
+    const lists = scratchFolder({ 'tools.json': { tools: [toolOf('search')] } });
+    const notes = { ...other.entry, args: [other.entry.args[0], `${lists}/tools.json`] };
+    const options = { home: scratchFolder({ '.claude.json': { mcpServers: { notes } } }) };
+    await runCli([], options);
+    writeFiles(lists, { 'tools.json': { tools: [toolOf('search'), toolOf('fetch')] } });
+    assert.match((await runCli([], options)).stdout, /Changed since the last run\n• notes · \+\d+/);
+  });
+
   it('refuses what leaves the basis unclear', async () => {
     for (const [args, cause] of [
       [['--model', 'gpt-5.5', '--encoding', 'cl100k_base'], /cannot be used with/],
       [['--model', 'auto', '--', 'node'], /needs --client/],
+      [['--model', 'my model'], /Give auto, or the id of a model/],
     ]) {
       const { code, stderr } = await runCli(args, { home });
       assert.equal(code, 2);

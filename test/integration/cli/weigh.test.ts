@@ -108,9 +108,9 @@ describe('mcp-tare', () => {
     const home = scratchFolder({ '.cursor/mcp.json': heavy('a'), '.kiro/settings/mcp.json': heavy('b') });
     const { code, stdout } = await runCli(['--budget', '600'], { home });
     assert.equal(code, 0);
-    assert.match(stdout, /^Within budget +Cursor, the heaviest client/m);
+    assert.match(stdout, /^Within budget +Cursor, which has the least room/m);
     assert.match(stdout, /^Cursor · model unknown +4\d\d /m);
-    assert.match(stdout, /the heaviest client, is 1\d\d tokens under/);
+    assert.match(stdout, /least room, is 1\d\d tokens under/);
   });
 
   it('never takes a broken config for an empty one', async () => {

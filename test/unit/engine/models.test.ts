@@ -11,6 +11,7 @@ describe("a model's name", () => {
     ['claude-opus-4-7@20260416[1m]', 'claude-opus-4-7', 'Opus 4.7', 'claude'],
     ['claude-sonnet-4-20250514', 'claude-sonnet-4', 'Sonnet 4', 'older-claude'],
     ['claude-3-5-sonnet-latest', 'claude-3-5-sonnet', 'Claude 3.5 Sonnet', 'older-claude'],
+    ['opus', 'claude-opus', 'Opus', 'claude'],
     [' Claude-Opus-7 ', 'claude-opus-7', 'Opus 7', 'claude'],
     ['openai/gpt-6.3-astra', 'gpt-6.3-astra', 'GPT-6.3 Astra', 'openai'],
     ['gpt-4o-2024-08-06', 'gpt-4o', 'GPT-4o', 'openai'],
@@ -61,6 +62,19 @@ describe("a client's model and window", () => {
       { ANTHROPIC_DEFAULT_OPUS_MODEL: 'claude-opus-4-6' },
       'claude-opus-4-6 default 1000000',
     ],
+    [
+      'claude-code',
+      {},
+      { ANTHROPIC_DEFAULT_OPUS_MODEL: 'claude-opus-4-6[1m]' },
+      'claude-opus-4-6 default 1000000',
+    ],
+    [
+      'claude-code',
+      {},
+      { ANTHROPIC_DEFAULT_OPUS_MODEL: 'claude-opus-4-5' },
+      'claude-opus-4-5 default 200000',
+    ],
+    ['claude-code', claude({ model: 'opusplan[1m]' }), {}, 'claude-sonnet-5-6 client 400000'],
     ['claude-code', claude({ autoCompactWindow: 600_000 }), {}, 'claude-opus-5-6 default 600000'],
     [
       'claude-code',

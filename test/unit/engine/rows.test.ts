@@ -62,7 +62,14 @@ describe("a report's rows", () => {
       weighed(setup.open({ settings: { budget: { tokens: 90 } } })),
     );
     assert.ok(total.tokens > 90);
-    assert.deepEqual(budget, { limit: 90, tokens: clients[0].tokens, client: 'Cursor', exceeded: false });
+    assert.deepEqual(budget, {
+      limit: 90,
+      tokens: clients[0].tokens,
+      client: 'Cursor',
+      exceeded: false,
+      figure: 'loaded',
+      model: null,
+    });
   });
 
   it('show the folder that a server would really start in', async () => {

@@ -3,17 +3,20 @@ import { settingAt } from '../../count/request-model';
 import { firstNamed, type ModelRules } from '../kit/client';
 import { isSet, variable } from './switches';
 
-const LINES: Partial<Record<string, string>> = {
-  opus: 'claude-opus-5-6',
-  sonnet: 'claude-sonnet-5-6',
-  haiku: 'claude-haiku-5-5',
-  fable: 'claude-fable-5-2',
-};
-const OTHER_NAMES: Partial<Record<string, string>> = {
-  default: 'opus[1m]',
-  best: 'opus',
-  opusplan: 'sonnet',
-};
+const LINES = new Map([
+  ['opus', 'claude-opus-5-6'],
+  ['sonnet', 'claude-sonnet-5-6'],
+  ['haiku', 'claude-haiku-5-5'],
+  ['fable', 'claude-fable-5-2'],
+]);
+/** The line that each stands for, and its size. */
+const OTHER_NAMES = new Map([
+  ['default', ['opus', '[1m]']],
+  ['best', ['opus']],
+  ['opusplan', ['sonnet']],
+]);
+
+const OPUS_BEFORE_1M = /opus-4(?![-.][6-9])/;
 
 const [SMALL, LARGE] = [200_000, 1_000_000];
 const COMPACTS_AT = { usual: 400_000, least: 100_000 };
@@ -23,10 +26,12 @@ export const model: ModelRules = {
   usual: 'default',
 
   expand(name, context) {
-    const [, line = '', size = ''] =
-      /^(opus|sonnet|haiku|fable)(\[1m\])?$/.exec(OTHER_NAMES[name] ?? name) ?? [];
-    const id = variable(context, `ANTHROPIC_DEFAULT_${line.toUpperCase()}_MODEL`) || LINES[line];
-    return id && id + size;
+    const [, short = '', size = ''] = /^(\w+)(\[1m\])?$/.exec(name) ?? [];
+    const [line = '', usualSize = ''] = OTHER_NAMES.get(short) ?? [short];
+    const usual = LINES.get(line);
+    if (!usual) return undefined;
+    const id = variable(context, `ANTHROPIC_DEFAULT_${line.toUpperCase()}_MODEL`) || usual;
+    return id + (size || (OPUS_BEFORE_1M.test(id) ? '' : usualSize));
   },
 
   /** The size at which it compacts the conversation, which is what it shows shares of. */
@@ -46,6 +51,7 @@ export const model: ModelRules = {
 
     const given =
       sizeIn('CLAUDE_CODE_AUTO_COMPACT_WINDOW') || Number(settingAt(context, ['autoCompactWindow']));
+    // It lets a model that it does not know, and so has no price here, fill the whole window.
     const usual = family === 'claude' && prices ? COMPACTS_AT.usual : whole;
     return Math.min(whole, given > 0 ? Math.max(given, COMPACTS_AT.least) : usual);
   },

@@ -8,7 +8,7 @@ import {
   tokenFormat,
   type TokenFormat,
 } from '../../../model/format';
-import type { Report, ServerRow } from '../../../model/report';
+import type { Report } from '../../../model/report';
 import { activeRows, sum } from '../../../model/totals';
 import { describeGrowth, describeNotableGrowth, FIGURE_LABELS } from '../../../model/wording';
 import {
@@ -43,14 +43,10 @@ export function changeSections(diff: Diff, { top = DEFAULT_TOP }: RenderOptions)
   ];
 }
 
-/** The changes that were first seen in this run. `all` are its rows, of which the report may show only some. */
-export function sinceLastRunSection(report: Report, all: readonly ServerRow[]): Section {
-  const firstResultAt = all.reduce(
-    (first, { weighedAt }) => Math.min(first, weighedAt ?? Infinity),
-    Infinity,
-  );
+/** The changes that were first seen in this run. */
+export function sinceLastRunSection(report: Report, { startedAt = Infinity }: RenderOptions): Section {
   const rows = activeRows(report).flatMap(({ id, growth }): Item | [] =>
-    growth && growth.at >= firstResultAt
+    growth && growth.at >= startedAt
       ? { title: id, aside: describeGrowth({ ...growth, unacknowledged: null }), lines: [], tone: 'caution' }
       : [],
   );

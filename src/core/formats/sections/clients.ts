@@ -4,14 +4,16 @@ import { describeClient } from '../../../model/describe-basis';
 import { formatCompact, formatShare, tokenFormat } from '../../../model/format';
 import type { ClientTotal, Report, Total } from '../../../model/report';
 import { figureOf, isUnknown } from '../../../model/totals';
-import { judgeClient } from '../../../model/verdict';
+import {
+  explainBudget,
+  judgeBudget,
+  judgeClient,
+  leadsWithClients,
+  worstFirst,
+} from '../../../model/verdict';
 import { FIGURE_LABELS } from '../../../model/wording';
 import { groupBy } from '../../base/group-by';
 import { type Fact, gridOf, type GridRow, type Section } from './outline';
-
-export function leadsWithClients({ clientInfo, ownTotals }: Report): boolean {
-  return !clientInfo && ownTotals.length > 0;
-}
 
 /** True when no client sends the report's total, and no budget is held against it. */
 export function isSumOfClients({ clientInfo, clients, budget }: Report): boolean {
@@ -37,7 +39,7 @@ export function eachEntryOnce(report: Report): Report {
 
 export function clientSection(report: Report): Section {
   if (!leadsWithClients(report)) return { blocks: [] };
-  const clients = fullestFirst(report);
+  const clients = worstFirst(report);
   const showsBoth = clients.some(({ tokens, upFront }) => tokens !== upFront);
   const rows = clients.map((client): GridRow => {
     const name = describeClient(client) + (client.model ? '' : ' · model unknown');
@@ -55,12 +57,15 @@ export function clientSection(report: Report): Section {
   return { title: 'What each client sends', blocks: gridOf(headings, rows) };
 }
 
-/** The verdict on the client whose window is fullest, and on any that is broken. */
+/** The verdicts on every client that is broken, or else on the one whose window is fullest, and on the budget. */
 export function clientFacts(report: Report): Fact[] {
-  const judged = fullestFirst(report)
-    .filter((client) => client.measuredServers > 0)
-    .filter((client, rank) => rank === 0 || client.fault !== null);
-  return judged.map(clientFact);
+  const { budget, total, encoding } = report;
+  const judged = worstFirst(report).filter(({ fault }, rank) => rank === 0 || fault !== null);
+  const facts = judged.filter(({ measuredServers }) => measuredServers > 0).map(clientFact);
+  if (!budget) return facts;
+  const { label, tone } = judgeBudget(budget, total);
+  const fact = { label, tone, text: explainBudget(budget, encoding) };
+  return budget.exceeded || judged[0]?.fault === null ? [fact, ...facts] : [...facts, fact];
 }
 
 export function clientFact(client: ClientTotal): Fact {
@@ -77,8 +82,4 @@ export function describeFigure(basis: Pick<Basis, 'model' | 'figure' | 'window'>
   const tokens = format.words(figureOf(total, figure), total.approximate);
   const count = `${total.complete ? '' : 'At least '}${tokens}${total.tokens === total.upFront ? '' : both}`;
   return `${count}, ${formatShare(total.share)} of a ${formatCompact(window)} window.`;
-}
-
-export function fullestFirst({ ownTotals }: Report): ClientTotal[] {
-  return ownTotals.toSorted((a, b) => b.share - a.share);
 }

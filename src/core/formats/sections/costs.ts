@@ -2,7 +2,8 @@ import { formatCount, formatShare, tokenFormat } from '../../../model/format';
 import type { Report, ServerRow } from '../../../model/report';
 import { figureOf, isActive, isUnknown, sum, tally } from '../../../model/totals';
 import { STATUS_LABELS } from '../../../model/wording';
-import { isSumOfClients, leadsWithClients } from './clients';
+import { leadsWithClients } from '../../../model/verdict';
+import { isSumOfClients } from './clients';
 import { gridOf, type GridRow, type Section } from './outline';
 
 interface Counts {

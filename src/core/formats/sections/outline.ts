@@ -99,6 +99,8 @@ export interface RenderOptions {
   maxGrowth?: number | null;
   /** How many entries each list of tools or findings shows. */
   top?: number;
+  /** When this run began to weigh, in milliseconds since the epoch. */
+  startedAt?: number;
   color?: boolean;
   columns?: number;
 }

@@ -3,10 +3,10 @@ import { tokenFormat } from '../../../model/format';
 import { describePrice, describeRewrite, priceOf } from '../../../model/money';
 import type { Report } from '../../../model/report';
 import { figureOf } from '../../../model/totals';
-import { describeMargin, judge, judgeReport } from '../../../model/verdict';
+import { judgeReport, leadsWithClients, worstFirst } from '../../../model/verdict';
 import { FIGURE_LABELS } from '../../../model/wording';
 import { changeFacts } from './changes';
-import { clientFacts, describeFigure, fullestFirst, isSumOfClients, leadsWithClients } from './clients';
+import { clientFacts, describeFigure, isSumOfClients } from './clients';
 import { type Fact, factsOf, remarkIf, type RenderOptions, type Section } from './outline';
 import { describeGaps } from './trouble';
 
@@ -21,9 +21,7 @@ export function summarySection(report: Report, options: RenderOptions): Section 
 
 export function summaryFacts(report: Report): Fact[] {
   if (report.total.measuredServers === 0) return [nothingFact(report)];
-  const verdicts = leadsWithClients(report)
-    ? [budgetFact(report), ...clientFacts(report)]
-    : [verdictFact(report)];
+  const verdicts = leadsWithClients(report) ? clientFacts(report) : [verdictFact(report)];
   const others = [inUseFact, partialFact, toolSearchFact, agentFact, priceFact, savingFact];
   return [...verdicts, ...others.map((factOf) => factOf(report))].filter((fact) => fact !== null);
 }
@@ -45,13 +43,6 @@ export function basisSection(report: Report): Section {
         ...explainBasis(report),
       ];
   return { blocks: remarkIf(total.measuredServers > 0, sentences.join(' ')) };
-}
-
-/** How the figure that the budget applies to stands against it. Null when there is no budget. */
-export function describeBudget(report: Report): string | null {
-  if (!report.budget) return null;
-  const { limit, tokens, client } = report.budget;
-  return `${client === null ? 'The total' : `${client}, the heaviest client,`} is ${describeMargin(report, tokens, limit)}.`;
 }
 
 function describeClientRules(clients: Report['clients']): string[] {
@@ -90,16 +81,6 @@ function partialFact(report: Report): Fact | null {
     : { label: 'Partial', text: describeGaps(report).join(' '), tone: 'caution' };
 }
 
-/** Above the clients' own figures, where it has to say what it is held against. */
-function budgetFact(report: Report): Fact | null {
-  const { budget, total, figure, model, encoding } = report;
-  if (!budget) return null;
-  const held = { ...total, tokens: budget.tokens, upFront: budget.tokens };
-  const { label, tone } = judge({ total: held, figure, model, limit: budget.limit, fault: null });
-  const basis = `It is held against the count ${model ? '' : `in ${encoding}, `}${FIGURE_LABELS[figure]}.`;
-  return { label, tone, text: `${describeBudget(report) ?? ''} ${basis}` };
-}
-
 function toolSearchFact(report: Report): Fact | null {
   const { withToolSearch } = report.total;
   if (withToolSearch === null) return null;
@@ -125,13 +106,13 @@ function agentFact(report: Report): Fact | null {
 
 /** Of the client that the verdict is on. */
 function priceFact(report: Report): Fact | null {
-  const [fullest] = leadsWithClients(report) ? fullestFirst(report) : [];
-  const { model, figure } = fullest ?? report;
-  const price = priceOf({ model }, figureOf(fullest ?? report.total, figure));
+  const [worst] = leadsWithClients(report) ? worstFirst(report) : [];
+  const { model, figure } = worst ?? report;
+  const price = priceOf({ model }, figureOf(worst ?? report.total, figure));
   return (
     price && {
       label: 'Cost',
-      text: `${fullest ? `${fullest.name}: ` : ''}${describePrice(price)} ${describeRewrite(price)}`,
+      text: `${worst ? `${worst.name}: ` : ''}${describePrice(price)} ${describeRewrite(price)}`,
     }
   );
 }
