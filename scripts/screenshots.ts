@@ -77,6 +77,8 @@ async function trimStep(editor: Editor) {
 
 async function readmePictures(editor: Editor) {
   await editor.page.setViewportSize(WINDOW);
+  await editor.updateSettings({ 'mcpTare.model': 'claude-opus-5-5', 'mcpTare.figure': 'loaded' });
+  await status(editor, /MCP ~/).waitFor();
   await editor.runCommand('Show Context Budget');
   await editor
     .webview()

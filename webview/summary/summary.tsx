@@ -57,7 +57,7 @@ export function Summary({ remote }: { remote: string | null }): VNode {
         <p>
           {verdict.fault !== null && <strong>{plainLine(verdict.fault)}. </strong>}
           {price && <span class="muted">{describePrice(price)} </span>}
-          {worst ? plainLine(describeClients(report)) : <OtherFigure />}
+          {worst ? plainLine(describeClients(report, verdict)) : <OtherFigure />}
         </p>
         <Basis remote={remote} />
       </div>
@@ -65,11 +65,12 @@ export function Summary({ remote }: { remote: string | null }): VNode {
   );
 }
 
-function describeClients({ budget, encoding, ownTotals, model }: Report): string {
+function describeClients({ budget, encoding, ownTotals, model }: Report, { fault }: Verdict): string {
+  const isFullest = ownTotals.length > 1 && fault === null;
   return [
-    ...(ownTotals.length > 1 ? [`Of ${plural(ownTotals.length, 'client')}, this one stands worst.`] : []),
-    `The servers below are counted ${model ? `for ${model.name}` : `in ${encoding}`}.`,
+    ...(isFullest ? [`Of ${plural(ownTotals.length, 'client')}, it has the fullest window.`] : []),
     ...(budget ? [explainBudget(budget, encoding)] : []),
+    `The servers below are counted ${model ? `for ${model.name}` : `in ${encoding}`}.`,
   ].join(' ');
 }
 
