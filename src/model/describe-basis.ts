@@ -52,7 +52,7 @@ const GEMINI_2_ERROR =
 export function describeSource({ name, source }: Model, clientName = 'the client'): string | null {
   if (source === 'client') return `${name} is the model that is chosen in ${clientName}.`;
   return source === 'default'
-    ? `${name} is the default of ${clientName}, whose settings name no model.`
+    ? `${name} is the default of ${clientName}. No other model could be read from its settings.`
     : null;
 }
 
