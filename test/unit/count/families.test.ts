@@ -85,7 +85,8 @@ describe('a count for a model', () => {
       const both = await weigh('generic', [server('depot', tools)], { model });
       assert.equal(both.total.tokens, (await tokensFor(model)) + (await tokensFor(model, tools[1])));
 
-      const { weight: _, ...others } = SCHEMA.properties;
+      const others = { ...SCHEMA.properties };
+      delete others.weight;
       const saved =
         (await tokensFor(model)) - (await tokensFor(model, tool('ship', { ...SCHEMA, properties: others })));
       const { parameters, definitionsTokens } = both.detail('ship');
