@@ -29,6 +29,13 @@ export function count(text: string): number {
   return valid(/^\d+$/.test(text) ? Number(text) : null, 'a whole number, such as 10');
 }
 
+export function days(text: string): number {
+  return valid(
+    /^0*[1-9]\d{0,5}$/.test(text) ? Number(text) : null,
+    'a whole number of days above 0, such as 30',
+  );
+}
+
 export function modelId(text: string): string {
   const id = text.trim().toLowerCase();
   return valid(/^[\w.:@/[\]-]+$/.test(id) ? id : null, 'auto, or the id of a model, such as claude-opus-5-6');

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { FORMATS, type Format } from '../core/formats/render';
 import type { Amount } from '../model/amount';
 import { ENCODINGS, FIGURES, METHODS, type Encoding, type Figure, type Method } from '../model/basis';
-import { amount, count, modelId, nonEmpty, repeated, seconds, tokens } from './option-values';
+import { amount, count, days, modelId, nonEmpty, repeated, seconds, tokens } from './option-values';
 
 /** What commander makes of the options. Each command takes some of them. */
 export interface Flags {
@@ -39,6 +39,9 @@ export interface Flags {
   restore?: string[];
   lift?: string[];
   write?: true;
+  days?: number;
+  allProjects?: true;
+  forget?: true;
 }
 
 /** Each option is defined once, so that it means the same in every command. */
@@ -123,4 +126,14 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
   lift: () =>
     new Option('--lift <rule>', 'let a rule go that trim did not write; repeats').argParser(repeated),
   write: () => new Option('--write', 'make the edits; without it, only show them'),
+
+  days: () => new Option('--days <n>', 'how far back to look (default: 30)').argParser(days),
+  allProjects: () => new Option('--all-projects', 'count every project, not only this one'),
+  forget: () =>
+    new Option('--forget', 'delete the stored counts of every client, and read nothing').conflicts([
+      'client',
+      'days',
+      'allProjects',
+      'json',
+    ]),
 };

@@ -39,6 +39,14 @@ const TRIM: OptionGroups = {
   'Output:': ['json'],
 };
 
+const USAGE: OptionGroups = {
+  'What to count:': ['days', 'allProjects', 'forget'],
+  'What to weigh:': SOURCES,
+  'Starting servers:': STARTING,
+  'Counting:': ['model', 'encoding', 'disableRule'],
+  'Output:': ['json', 'top'],
+};
+
 /** For these, `--` only ends the options. For the others, a server's command follows it. */
 const TAKES_NO_COMMAND = ['diff', 'explain', 'serve'];
 
@@ -81,6 +89,11 @@ export async function runProgram(argv: string[]): Promise<number> {
     .action(async (flags: Flags) => {
       code = await (await import('./trim-command')).runTrim(flags, serverCommand);
     });
+  subcommand('usage', "show which tools are used, from the clients' own transcripts", USAGE).action(
+    async (flags: Flags) => {
+      await (await import('./usage-command')).runUsage(flags, serverCommand);
+    },
+  );
   subcommand('explain', 'count any text or schema; standard input by default', {
     'Options:': ['encoding', 'json'],
   })
@@ -133,6 +146,6 @@ function refuseOperands([operand]: string[], flags: Flags): void {
   }
   const name = /^[\w./\\-]+$/.test(operand) ? `"${operand}"` : 'That';
   throw new InputError(
-    `${name} is not a command. The commands are diff, trim, explain and serve.\nPut -c before a config file, --url before a URL, and -- before a server's command.`,
+    `${name} is not a command. The commands are diff, trim, usage, explain and serve.\nPut -c before a config file, --url before a URL, and -- before a server's command.`,
   );
 }

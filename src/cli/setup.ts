@@ -10,8 +10,17 @@ import { AUTO_CLIENT, AUTO_MODEL, DEFAULT_SETTINGS, type Settings } from '../mod
 import type { Flags } from './options';
 import { tell } from './output';
 
-/** `named` is what the user named, or null for discovery. A trim `followsAgent`, as it builds on the agent's cuts. */
-export function openEngine(flags: Flags, named: NamedServers | null, followsAgent = false): Promise<Engine> {
+/** What a command sets beyond its flags. A trim `followsAgent`, as it builds on the agent's cuts. */
+interface Extras extends Pick<Setup, 'followsAgent'> {
+  settings?: Partial<Settings>;
+}
+
+/** `named` is what the user named, or null for discovery. */
+export function openEngine(
+  flags: Flags,
+  named: NamedServers | null,
+  { followsAgent, settings }: Extras = {},
+): Promise<Engine> {
   if (flags.model === AUTO_MODEL && flags.client === undefined && named?.configFiles.length === 0)
     throw new InputError("--model auto takes a client's model, so it needs --client. Or name the model.");
   const path = workspaceOf(flags);
@@ -22,7 +31,7 @@ export function openEngine(flags: Flags, named: NamedServers | null, followsAgen
       inputs: Object.fromEntries((flags.input ?? []).map(parseInput)),
       editor: null,
     },
-    settings: settingsOf(flags),
+    settings: { ...settingsOf(flags), ...settings },
     named,
     only: flags.server ?? [],
     consent: named !== null || flags.yes ? 'everything' : 'user-level',

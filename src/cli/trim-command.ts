@@ -26,7 +26,7 @@ export async function runTrim(flags: Flags, command: string[] | null): Promise<n
         : 'Say what to change: --to 15k, --drop SERVER/TOOL or --restore SERVER/TOOL.',
     );
   }
-  const engine = await openEngine(flags, await namedServers(flags, command), true);
+  const engine = await openEngine(flags, await namedServers(flags, command), { followsAgent: true });
   await weighServers(engine);
   const report = await engine.report();
   const code = await trim(engine, report, flags);

@@ -8,17 +8,26 @@ import type { Selection } from '../model/selection';
 import { AUTO_CLIENT } from '../model/settings';
 import type { NamedSnapshot } from '../model/snapshot';
 import type { ClaimChanges, FilterRule, Fit, FitRequest, TrimPlan } from '../model/trim';
+import type { ScanProgress } from '../model/usage';
 import { InputError } from './base/input-error';
 import type { Machine } from './base/machine';
 import { capabilitiesKeyOf, type Client } from './clients/kit/client';
 import { clientById } from './clients/registry';
 import type { Discovery } from './config/entry';
 import { loadCounter } from './count/counter';
+import { resultSizes } from './count/result-sizes';
 import { describeTool } from './count/tool-detail';
 import type { TrimRequest } from './filters/trim-request';
 import { type AskEditor, isRunningInEditor, withEditorAnswers } from './inventory/ask-editor';
 import { approvable, approvalKeyOf, projectToApprove } from './inventory/consent';
-import { chosenClient, configOf, type Inventory, type Setup, takeInventory } from './inventory/inventory';
+import {
+  chosenClient,
+  configOf,
+  type Inventory,
+  type Setup,
+  takeInventory,
+  withSettings,
+} from './inventory/inventory';
 import { leadEntry } from './inventory/servers';
 import { ProbePool } from './probe/probe-pool';
 import { type ModelOffer, modelsFor } from './report/basis';
@@ -31,6 +40,7 @@ import { hasChangedSinceListed } from './store/listings';
 import { readClaims, recordClaims } from './store/owned-rules';
 import { openStore, type Store } from './store/store';
 import type { Edit } from './trim/write-edits';
+import type { UsageReader } from './weigh/read-usage';
 import { type Log, recall, weigh } from './weigh/weigh';
 
 // Results that arrive together are shown together.
@@ -57,6 +67,8 @@ export class Engine {
   private readonly runs = new Map<Promise<void>, AbortController>();
   /** Every call waits for the loads and approvals that came before it. */
   private latest: Promise<Inventory | null> = Promise.resolve(null);
+  private usageReader: Promise<UsageReader> | undefined;
+  private usage: ReportInput['usage'] = new Map();
   private listener: ((report: Report) => void) | null = null;
   private reportTimer: NodeJS.Timeout | undefined;
   private reportDelayMs = LEAST_REPORT_DELAY_MS;
@@ -86,11 +98,11 @@ export class Engine {
       takeInventory(from, (entries) => this.store.approvals.read(entries));
     const { discovery } = await this.replaceInventory(async () => {
       const first = await take(setup);
-      if (!setup.context.editor) return first;
+      if (!setup.context.editor) return this.withUsage(first);
       const answered = this.hooks.askEditor && (await withEditorAnswers(first, this.hooks.askEditor));
       const inventory = answered ? await take(answered) : first;
       await recall(inventory, this.store);
-      return { ...inventory, changedSinceListed: await this.changedSinceListed(inventory) };
+      return this.withUsage({ ...inventory, changedSinceListed: await this.changedSinceListed(inventory) });
     });
     return discovery.watch;
   }
@@ -161,6 +173,36 @@ export class Engine {
     }
     for (const controller of this.runs.values()) controller.abort();
     await Promise.allSettled(this.runs.keys());
+  }
+
+  /** Counts what is new in the transcripts of the clients that have servers. It does nothing unless the settings ask for use. */
+  async readUsage(signal: AbortSignal, onProgress: (progress: ScanProgress) => void): Promise<void> {
+    const inventory = await this.inventory();
+    const { usage, encoding } = inventory.setup.settings;
+    if (!usage) return;
+    const [reader, counter] = await Promise.all([this.openUsage(), loadCounter(encoding)]);
+    await reader.scan(inventory, usage, {
+      signal,
+      onProgress,
+      sizesOf: (text) => resultSizes(text, counter),
+    });
+    await this.recallUsage();
+  }
+
+  /** Deletes every stored count of use. */
+  async forgetUsage(): Promise<void> {
+    await (await this.openUsage()).forget();
+    await this.recallUsage();
+  }
+
+  /** A report for each client that has a server, or for the one that is chosen. */
+  async reportPerClient(): Promise<Report[]> {
+    const input = await this.reportInput();
+    const { selected, clients } = countClients(input);
+    const ids = selected.client ? [selected.client.id] : [...clients.keys()];
+    return ids.map((client) =>
+      buildReport({ ...input, inventory: withSettings(input.inventory, { client }) }),
+    );
   }
 
   /** The selected client's snapshots, masked. */
@@ -251,6 +293,24 @@ export class Engine {
     return inventory;
   }
 
+  // It is loaded on demand, as most runs never ask for use.
+  private openUsage(): Promise<UsageReader> {
+    return (this.usageReader ??= import('./weigh/read-usage').then(
+      ({ UsageReader }) => new UsageReader(this.store),
+    ));
+  }
+
+  private async withUsage(inventory: Inventory): Promise<Inventory> {
+    const { usage } = inventory.setup.settings;
+    this.usage = usage ? await (await this.openUsage()).recall(inventory, usage) : new Map();
+    return inventory;
+  }
+
+  private async recallUsage(): Promise<void> {
+    const latest = this.inventory();
+    await this.replaceInventory(async () => this.withUsage(await latest));
+  }
+
   private async changedSinceListed(inventory: Inventory): Promise<Set<string>> {
     const changed = new Set<string>();
     for (const server of withEditorServers({ inventory, results: this.store.results })) {
@@ -271,6 +331,7 @@ export class Engine {
       results: this.store.results,
       history: this.store.history,
       probes: this.probes,
+      usage: this.usage,
       counters: { plain, forModels: await loadCounter('o200k_base') },
     };
   }

@@ -1,4 +1,5 @@
 // Costs are additive by construction, so that any selection of tools can be totalled without a tokenizer.
+import type { ToolUse } from './usage';
 
 export interface ToolCost {
   /** As its server lists it, which is what filters go by. */
@@ -14,6 +15,8 @@ export interface ToolCost {
   offBy: 'client' | 'filter' | 'agent' | 'picker' | null;
   /** What it costs up front while the client defers, or null when it is always loaded. */
   deferredTokens: number | null;
+  /** In a report, once its client's history is known. */
+  use?: ToolUse;
 }
 
 export function isOn({ offBy }: ToolCost): boolean {

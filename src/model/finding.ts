@@ -1,6 +1,10 @@
 export const RULE_IDS = [
   'breaks_client',
   'duplicate_server',
+  'unused_server',
+  'unused_tools',
+  'heavy_results',
+  'failing_tool',
   'single_tool_dominates',
   'bloated_tool',
   'duplicate_tool_name',
@@ -12,6 +16,14 @@ export const RULE_IDS = [
   'undocumented_tool',
   'too_many_params',
 ] as const;
+
+/** Those that need a client's transcripts. */
+export const USAGE_RULES: readonly string[] = [
+  'unused_server',
+  'unused_tools',
+  'heavy_results',
+  'failing_tool',
+];
 
 /** Whether a text is `rule` or `rule:server`. */
 export function namesRule(text: string): boolean {

@@ -24,7 +24,7 @@ export function describeRewrite({ cacheWrite, cacheRead }: RequestPrice): string
 }
 
 /** `$1.25`, `$0.35`, `$0.014`, `$0.00036` */
-function formatDollars(dollars: number): string {
+export function formatDollars(dollars: number): string {
   const decimals = dollars > 0 ? Math.max(2, 1 - Math.floor(Math.log10(dollars))) : 2;
   return `$${dollars.toFixed(decimals)}`;
 }

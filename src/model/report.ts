@@ -4,6 +4,7 @@ import type { Finding } from './finding';
 import type { Growth } from './history';
 import type { KeyPath } from './json';
 import type { TrimSupport } from './trim';
+import type { ClientUsage, ServerUse } from './usage';
 
 /** Everything that a view shows. Plain data, free of secrets and of tool text. */
 export interface Report extends Basis {
@@ -51,11 +52,15 @@ export interface ClientInfo {
   caveat: string | null;
   /** Says which of the client's own switches could not be read, so that they count as on. */
   unseen: string | null;
+  /** Whether its transcripts can be read. */
+  hasTranscripts: boolean;
+  /** Null while use is not asked for. */
+  usage: ClientUsage | null;
 }
 
 export interface EntryDetail extends Pick<
   ServerRow,
-  'growth' | 'notes' | 'origin' | 'weighedAt' | 'serverVersion'
+  'growth' | 'notes' | 'origin' | 'weighedAt' | 'serverVersion' | 'use'
 > {
   server: string;
   client: ClientId;
@@ -143,6 +148,8 @@ export interface ServerRow {
   /** Inputs that have an answer, which the user may want to give again. */
   answered: InputRequest[];
   growth: Growth | null;
+  /** Null while its client's history, or its list of tools, is unknown. */
+  use: ServerUse | null;
 }
 
 export type Scope = 'user' | 'workspace' | 'local' | 'managed' | 'plugin' | 'named';

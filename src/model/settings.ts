@@ -1,5 +1,6 @@
 import type { Amount } from './amount';
 import type { ClientId, Encoding, Figure, Method } from './basis';
+import type { UsageSettings } from './usage';
 
 /** The choices that turn snapshots into a report. */
 export interface Settings {
@@ -23,6 +24,8 @@ export interface Settings {
   disabledRules: string[];
   /** Growth of one server that stays flagged until it is acknowledged. A percentage is of its earlier size. */
   notableGrowth: Amount;
+  /** Null leaves use out. Transcripts are read only when that is asked for as well. */
+  usage: UsageSettings | null;
 }
 
 /** A model as someone wrote it, with its window where they know it. */
@@ -50,4 +53,5 @@ export const DEFAULT_SETTINGS: Settings = {
   timeoutSeconds: 30,
   disabledRules: [],
   notableGrowth: { tokens: 500 },
+  usage: null,
 };

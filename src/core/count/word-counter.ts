@@ -28,7 +28,8 @@ export function wordCounter(countWord: (word: string) => Count): (text: string) 
         total.tokens += counts[slot] ?? 0;
         continue;
       }
-      const word = text.slice(start, end);
+      // A plain slice would keep the whole text in memory for as long as the word is remembered.
+      const word = ` ${text.slice(start, end)}`.slice(1);
       const { tokens, approximate } = countWord(word);
       total.tokens += tokens;
       total.approximate ||= approximate;

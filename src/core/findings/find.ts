@@ -6,7 +6,7 @@ import { RULES } from './rules';
 import { measureSaving, type NamedEdit } from './saving';
 import { subjectOf, type ServerToReview, type Subject } from './kit/subject';
 
-export interface FindingsInput extends Pick<Review, 'client' | 'toolLimit' | 'otherTools'> {
+export interface FindingsInput extends Pick<Review, 'client' | 'toolLimit' | 'otherTools' | 'uses'> {
   servers: readonly ServerToReview[];
   /** What `servers` cost by `counting`. */
   measured: RequestCount;
@@ -42,7 +42,15 @@ export function findFindings(input: FindingsInput): { findings: Finding[]; combi
 
 type RuleDraft = Draft & { rule: string };
 
-function reviewOf({ servers, measured, counting, client, toolLimit, otherTools }: FindingsInput): Review {
+function reviewOf({
+  servers,
+  measured,
+  counting,
+  client,
+  toolLimit,
+  otherTools,
+  uses,
+}: FindingsInput): Review {
   const subjects = servers.flatMap((server) => {
     const cost = measured.costs.get(server.id);
     return cost ? [subjectOf(server, cost, counting)] : [];
@@ -56,6 +64,7 @@ function reviewOf({ servers, measured, counting, client, toolLimit, otherTools }
     window: counting.window,
     toolLimit,
     otherTools,
+    uses,
   };
 }
 

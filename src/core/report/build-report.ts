@@ -21,6 +21,7 @@ import {
 import { faultOf, reviewOf } from './review';
 import { entryDetailsOf, rowsOf } from './rows';
 import type { ReportInput } from './server-state';
+import { clientUsageOf } from './use';
 
 /** The third stage: a pure function of its input. */
 export function buildReport(input: ReportInput, counts = countClients(input)): Report {
@@ -103,6 +104,7 @@ function describeClient(input: ReportInput, client: Client, count: ClientCount):
     inventory: { ...inventory, setup: { ...inventory.setup, followsAgent: true } },
   };
   const servers = [...count.servers.values()].map(({ server }) => server);
+  const usage = input.usage.get(client.id);
   return {
     id: client.id,
     name: client.name,
@@ -113,6 +115,8 @@ function describeClient(input: ReportInput, client: Client, count: ClientCount):
       : null,
     caveat: (count.counting.model && client.model?.caveat?.(count.counting.model)) ?? null,
     unseen: isChosen ? null : (configOf(inventory, client).switches?.unseen ?? null),
+    hasTranscripts: client.transcripts !== undefined,
+    usage: usage ? clientUsageOf(usage) : null,
   };
 }
 

@@ -3,6 +3,7 @@ import type { ServerCost } from '../../model/cost';
 import type { Total } from '../../model/report';
 import { AUTO_CLIENT, type Settings } from '../../model/settings';
 import { figureOf, isActive, mayMissServers, type ServerTally, tally } from '../../model/totals';
+import type { UseOfServer } from '../../model/usage';
 import type { Client } from '../clients/kit/client';
 import { clientById, CLIENTS } from '../clients/registry';
 import type { Entry } from '../config/entry';
@@ -14,6 +15,7 @@ import { claimId } from '../inventory/server-ids';
 import { belongsTo, clientFor, isActiveEntry, leadEntry, type Server } from '../inventory/servers';
 import { modelAndWindow } from './basis';
 import { type ReportInput, type ServerState, stateOf } from './server-state';
+import { useOf } from './use';
 
 /** Some servers as one client counts them, or as the chosen method does when there is no client. */
 export interface ClientCount {
@@ -35,6 +37,7 @@ export interface ServerCount extends Pick<ClientCount, 'client' | 'counting'> {
   config: Omit<ServerToCount, 'snapshot'>;
   cost: ServerCost | null;
   tally: ServerTally | undefined;
+  use: UseOfServer | null;
 }
 
 export interface Counts {
@@ -111,7 +114,11 @@ export function countClient(
   }));
 
   const figure = figureFor(settings, request);
-  const { total, servers: tallies } = tally({
+  const {
+    total,
+    defers,
+    servers: tallies,
+  } = tally({
     window,
     figure,
     request: request.request,
@@ -124,7 +131,16 @@ export function countClient(
     client: configuredIn?.id,
     problems: inventory.discovery.problems,
   });
-  const rows = counted.map((row) => [row.server.id, { ...row, tally: tallies.get(row.server.id) }] as const);
+  const known = client && client === configuredIn ? input.usage.get(client.id) : undefined;
+  const rows = counted.map((row) => {
+    const { config, entry, cost } = row;
+    const own = tallies.get(config.id);
+    const use =
+      known && cost && own
+        ? useOf({ ...config, scope: entry?.scope, tools: cost.tools, defers }, own, model, known)
+        : null;
+    return [config.id, { ...row, cost: withUse(cost, use), tally: own, use }] as const;
+  });
   return { client, counting, figure, request, total, servers: new Map(rows) };
 }
 
@@ -223,6 +239,11 @@ function qualified(cost: ServerCost | undefined, { found }: ServerState): Server
   if (!cost || !found) return null;
   const approximate = cost.approximate || found.approximate;
   return { ...cost, approximate, ...(found.snapshot.uncountedTools?.length ? { partial: true } : {}) };
+}
+
+function withUse(cost: ServerCost | null, use: UseOfServer | null): ServerCost | null {
+  if (!cost || !use) return cost;
+  return { ...cost, tools: cost.tools.map((tool) => ({ ...tool, use: use.tools.get(tool.name) })) };
 }
 
 function figureFor({ figure }: Settings, { request: { deferral } }: RequestCount): Figure {

@@ -62,6 +62,7 @@ function review(
   return findFindings({
     servers: withSnapshots(servers.values()),
     measured: request,
+    uses: new Map([...servers].flatMap(([id, { use }]) => (use ? [[id, use]] : []))),
     counting,
     client,
     toolLimit: settings.toolLimit,

@@ -1,3 +1,4 @@
+import { isOn } from '../../model/cost';
 import type { EntryDetail, ServerRow, Source } from '../../model/report';
 import { isActive, sum } from '../../model/totals';
 import { groupBy } from '../base/group-by';
@@ -54,6 +55,7 @@ function rowOf(input: ReportInput, counts: Counts, row: ServerCount): Omit<Serve
     inputs: state.inputs ?? [],
     answered: entry?.answered ?? [],
     growth: growthOf(input, row),
+    use: row.use?.server ?? null,
   };
 }
 
@@ -92,7 +94,7 @@ export function entryDetailsOf(input: ReportInput, { clients }: Counts): EntryDe
         state: { found, notes, weighedAt },
       } = row;
       if (!entry || !cost || !tally || !found) return [];
-      const on = tally.tools.toSorted((a, b) => b.tokens - a.tokens);
+      const on = cost.tools.filter(isOn).sort((a, b) => b.tokens - a.tokens);
       const otherTokens = sum(on.slice(LISTED_TOOLS), ({ tokens }) => tokens);
       return {
         server,
@@ -102,6 +104,7 @@ export function entryDetailsOf(input: ReportInput, { clients }: Counts): EntryDe
         approximate: cost.approximate,
         findings: findings.get(server) ?? [],
         growth: growthOf(input, row),
+        use: row.use?.server ?? null,
         origin: found.origin,
         serverVersion: versionOf(found.masked),
         notes,

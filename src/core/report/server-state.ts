@@ -1,3 +1,4 @@
+import type { ClientId } from '../../model/basis';
 import { formatList, plainLine } from '../../model/format';
 import type { InputRequest, Problem, ServerRow, Status } from '../../model/report';
 import type { NamedSnapshot, Snapshot } from '../../model/snapshot';
@@ -14,6 +15,7 @@ import type { ProbePool } from '../probe/probe-pool';
 import { maskSnapshot } from '../secrets/mask';
 import type { History } from '../store/history';
 import type { Result, Results, Success } from '../store/results';
+import type { KnownUsage } from '../usage/known-usage';
 
 /** All that a report is made from. The third stage only reads it, and touches no file and no process. */
 export interface ReportInput {
@@ -21,6 +23,8 @@ export interface ReportInput {
   results: Pick<Results, 'allOf'>;
   history: Pick<History, 'trendOf'>;
   probes: Pick<ProbePool, 'isWeighing'>;
+  /** Empty while use is not asked for. */
+  usage: ReadonlyMap<ClientId, KnownUsage>;
   /** That of the chosen encoding, and that of o200k_base, which the estimates for models build on. */
   counters: { plain: Counter; forModels: Counter };
 }

@@ -26,9 +26,16 @@ export interface Trend {
   acknowledged: Version | null;
 }
 
+export interface Arrivals {
+  at: number;
+  /** 0 for a tool that was there from the start. */
+  tools: ReadonlyMap<string, number>;
+}
+
 /** Each entry's snapshots over time. It follows the file and the name, so a new version pin keeps it. */
 export class History {
   private readonly trends = new Map<string, Trend | null>();
+  private readonly knownArrivals = new Map<string, Arrivals & { path: string }>();
   private shrinking: Promise<void> | undefined;
 
   constructor(
@@ -88,6 +95,28 @@ export class History {
       (await this.timeline(entry, capabilitiesKey)).map((stamp) => this.open(stamp)),
     );
     return versions.filter((version) => version !== null);
+  }
+
+  /** When an entry was first weighed, and when each tool came that it did not have then. Null before that. */
+  async arrivals(entry: Entry, capabilitiesKey: string): Promise<Arrivals | null> {
+    const timeline = await this.timeline(entry, capabilitiesKey);
+    const [first, last] = [timeline[0], timeline.at(-1)];
+    if (!first || !last) return null;
+    const known = this.knownArrivals.get(placeKey(entry) + capabilitiesKey);
+    if (known?.path === last.path) return known;
+    const lists = (await this.versions(entry, capabilitiesKey)).map(({ at, snapshot }) => ({
+      at,
+      names: snapshot.tools.map(({ name }) => name),
+    }));
+    if (lists.length === 0) return null;
+    const tools = lists.reduce(
+      (earlier, { at, names }, index) =>
+        new Map(names.map((name) => [name, index === 0 ? 0 : (earlier.get(name) ?? at)])),
+      new Map<string, number>(),
+    );
+    const arrivals = { at: first.at, tools, path: last.path };
+    this.knownArrivals.set(placeKey(entry) + capabilitiesKey, arrivals);
+    return arrivals;
   }
 
   async acknowledge(entry: Entry, capabilitiesKey: string): Promise<void> {

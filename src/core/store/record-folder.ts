@@ -99,6 +99,11 @@ export class RecordFolder {
     }
   }
 
+  /** Removes a topic and all below it, at the user's wish. So, unlike the rest, this throws when it fails. */
+  async remove(topic: string): Promise<void> {
+    await rm(join(this.folder, topic), { recursive: true, force: true });
+  }
+
   /** Discards old records in every topic below `parent`. */
   async expire(parent: string, maxAgeMs: number): Promise<void> {
     for (const name of await this.namesIn(parent)) {

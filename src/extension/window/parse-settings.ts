@@ -2,6 +2,7 @@ import { type Amount, parseAmount, parseTokens } from '../../model/amount';
 import { ENCODINGS, FIGURES } from '../../model/basis';
 import { namesRule } from '../../model/finding';
 import { AUTO_CLIENT, AUTO_MODEL, DEFAULT_SETTINGS, type Settings } from '../../model/settings';
+import { USAGE_CHOICES, USUAL_DAYS } from '../../model/usage';
 
 export type SettingName =
   | 'budget'
@@ -14,7 +15,8 @@ export type SettingName =
   | 'notableGrowth'
   | 'refreshAfterHours'
   | 'timeoutSeconds'
-  | 'toolLimit';
+  | 'toolLimit'
+  | 'usage';
 
 export interface ParsedSettings {
   settings: Settings;
@@ -55,6 +57,7 @@ export function parseSettings(
   const model = read('model', 'the id of a model, or "auto"', (value) =>
     typeof value === 'string' ? value.trim() || AUTO_MODEL : undefined,
   );
+  const usage = choose('usage', USAGE_CHOICES);
   const settings: Settings = {
     method: DEFAULT_SETTINGS.method,
     client: choose('client', declared['mcpTare.client']?.enum ?? [AUTO_CLIENT]),
@@ -77,6 +80,7 @@ export function parseSettings(
     ),
     disabledRules: read('disabledRules', 'a list of "rule" or "rule:server"', strings),
     notableGrowth: read('notableGrowth', 'tokens such as "500", or a share such as "5%"', amount),
+    usage: usage === 'project' || usage === 'all' ? { days: USUAL_DAYS, allProjects: usage === 'all' } : null,
   };
   for (const item of settings.disabledRules.filter((own) => !namesRule(own))) {
     const message = `mcpTare.disabledRules has "${item}", which is no rule. Each finding shows the name of its rule.`;

@@ -4,4 +4,12 @@ import { filter } from './filter';
 import { model } from './model';
 import { request } from './request';
 
-export const claudeCode: Client = { id: 'claude-code', name: 'Claude Code', config, request, model, filter };
+export const claudeCode: Client = {
+  id: 'claude-code',
+  name: 'Claude Code',
+  config,
+  request,
+  model,
+  filter,
+  transcripts: async () => (await import('./transcripts')).transcripts,
+};

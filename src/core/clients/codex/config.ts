@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { isObject, valueAt } from '../../../model/json';
+import type { Machine } from '../../base/machine';
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { serversAt } from '../../config/definitions';
 import type { ConfigFile } from '../../config/entry';
@@ -30,7 +31,7 @@ function find(search: Search): Configured {
   const { machine, folder } = search;
   const system = systemFolder(machine, SYSTEM);
   const usualHome = join(machine.home, '.codex');
-  const home = pathIn(machine, 'CODEX_HOME') ?? usualHome;
+  const home = codexHome(machine);
   const projects = folder ? repositoryLineage(folder) : [];
 
   const own = [
@@ -85,4 +86,8 @@ function isTrusted({ machine }: Search, files: readonly ConfigFile[], folders: r
     .flatMap((folder) => [folder, realPath(folder)])
     .map((folder) => pathKey(folder, machine));
   return keys.map((key) => levels.get(key)).find(Boolean) === 'trusted';
+}
+
+export function codexHome(machine: Machine): string {
+  return pathIn(machine, 'CODEX_HOME') ?? join(machine.home, '.codex');
 }

@@ -10,4 +10,12 @@ const filter: ToolFilter = {
   format: 'toml',
 };
 
-export const codex: Client = { id: 'codex', name: 'Codex CLI', config, request, model, filter };
+export const codex: Client = {
+  id: 'codex',
+  name: 'Codex CLI',
+  config,
+  request,
+  model,
+  filter,
+  transcripts: async () => (await import('./transcripts')).transcripts,
+};

@@ -130,7 +130,7 @@ function identifierOf(name: string): string {
   return name.replace(/\W/gu, '_');
 }
 
-function namespaceOf(key: string): string {
+export function namespaceOf(key: string): string {
   return `mcp__${identifierOf(key)}`;
 }
 

@@ -8,6 +8,7 @@ import type { ClientConfig, ConfigContext, EditorContext } from '../../config/en
 import type { RequestContext, RequestModel } from '../../count/request-model';
 import type { ToolFilter } from '../../filters/tool-filter';
 import type { PlannedEdits, TrimRequest } from '../../filters/trim-request';
+import type { Transcripts } from '../../usage/transcripts';
 
 /** Everything that is known about one MCP client. */
 export interface Client {
@@ -27,6 +28,8 @@ export interface Client {
   filter?: ToolFilter;
   /** For a client that keeps the tools that are on in a custom agent instead. */
   agent?: AgentFile;
+  /** Where it records its conversations, and how. It is loaded on demand. Without this, its use is unknown. */
+  transcripts?(): Promise<Transcripts>;
   /** For a client that is an editor, and can run the extension. */
   editor?: Editor;
 }

@@ -4,4 +4,12 @@ import { filter } from './filter';
 import { model } from './model';
 import { request } from './request';
 
-export const opencode: Client = { id: 'opencode', name: 'OpenCode', config, request, model, filter };
+export const opencode: Client = {
+  id: 'opencode',
+  name: 'OpenCode',
+  config,
+  request,
+  model,
+  filter,
+  transcripts: async () => (await import('./transcripts')).transcripts,
+};

@@ -1,5 +1,7 @@
 import type { Finding } from '../../../model/finding';
 import type { ToolDefinition } from '../../../model/snapshot';
+import type { ToolCost } from '../../../model/cost';
+import type { ServerUse, ToolUse, UseOfServer } from '../../../model/usage';
 import { memoize } from '../../base/weak-cache';
 import type { Client } from '../../clients/kit/client';
 import type { ClientFault } from '../../count/types';
@@ -18,6 +20,8 @@ export interface Review {
   toolLimit: number;
   /** How many tools the editor has that are not MCP tools. */
   otherTools: number;
+  /** By the id of a server, for those whose use is known. */
+  uses: ReadonlyMap<string, UseOfServer>;
 }
 
 /** A finding before its saving is measured. */
@@ -54,4 +58,19 @@ export function eachServer(check: (subject: Subject, review: Review) => Advice |
 /** A rule that reads a server's definitions and no setting, so that it reads them once. */
 export function eachListing(check: (subject: Subject) => Advice | null): Rule {
   return eachServer(memoize(check));
+}
+
+/** A rule on a server's use. It gets the tools that are on, heaviest first. */
+export function eachUse(
+  check: (server: ServerUse, tools: (ToolCost & { use: ToolUse })[], subject: Subject) => Advice | null,
+): Rule {
+  return eachServer((subject, { uses }) => {
+    const own = uses.get(subject.server.id);
+    if (!own) return null;
+    const tools = subject.tools.flatMap((tool) => {
+      const use = own.tools.get(tool.name);
+      return use ? { ...tool, use } : [];
+    });
+    return check(own.server, tools, subject);
+  });
 }

@@ -5,18 +5,25 @@ import { breaksClient } from './breaks-client';
 import { duplicateServer } from './duplicate-server';
 import { duplicateToolName } from './duplicate-tool-name';
 import { enumListedTwice } from './enum-listed-twice';
+import { failingTool } from './failing-tool';
+import { heavyResults } from './heavy-results';
 import { nearDuplicateTools } from './near-duplicate-tools';
 import { paramDescRestatesName } from './param-desc-restates-name';
 import { repeatedBoilerplate } from './repeated-boilerplate';
 import { singleToolDominates } from './single-tool-dominates';
 import { tooManyParams } from './too-many-params';
 import { undocumentedTool } from './undocumented-tool';
+import { unusedServer, unusedTools } from './unused';
 import { unusedDefs } from './unused-defs';
 
 /** By id. Findings that save the same keep this order, and edits are combined in it. */
 export const RULES: Readonly<Record<(typeof RULE_IDS)[number], Rule>> = {
   breaks_client: breaksClient,
   duplicate_server: duplicateServer,
+  unused_server: unusedServer,
+  unused_tools: unusedTools,
+  heavy_results: heavyResults,
+  failing_tool: failingTool,
   single_tool_dominates: singleToolDominates,
   bloated_tool: bloatedTool,
   duplicate_tool_name: duplicateToolName,
