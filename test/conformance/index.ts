@@ -1,16 +1,20 @@
-// Compares what the real clients send with what MCP Tare predicts. Name client ids to run only those.
+// Compares what the real clients send with what MCP Tare predicts, and the calls that they make with what it reads
+// in their transcripts. Name client ids to run only those, and `usage` to run only the second part.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { checkClient } from './check-client';
 import { report } from './comparison';
 import { DRIVERS } from './drivers';
+import type { Driver } from './drivers/driver';
 import { findIsolation } from './namespace';
 import { checkPublishedFigures } from './published-figures';
 import { nineServers, oddServers } from './server-sets';
+import { reportUsage } from './usage/report';
 
 const ISOLATED = '--isolated';
+const ONLY_USAGE = 'usage';
 const args = process.argv.slice(2);
-const ids = args.filter((arg) => arg !== ISOLATED);
+const ids = args.filter((arg) => arg !== ISOLATED && arg !== ONLY_USAGE);
 
 process.exitCode = args.includes(ISOLATED) ? await checkAll() : installAndIsolate();
 
@@ -28,19 +32,26 @@ function installAndIsolate() {
   const cwd = fileURLToPath(new URL('clients', import.meta.url));
   if (spawnSync('npm', ['install', ...flags], { cwd, stdio: 'inherit' }).status !== 0) return 2;
 
-  const again = [process.execPath, ...process.execArgv, fileURLToPath(import.meta.url), ISOLATED, ...ids];
+  const again = [process.execPath, ...process.execArgv, fileURLToPath(import.meta.url), ISOLATED, ...args];
   return spawnSync(isolation.command, [...isolation.args, ...again], { stdio: 'inherit' }).status ?? 1;
 }
 
 async function checkAll() {
+  const drivers = DRIVERS.filter(({ id }) => ids.length === 0 || ids.includes(id));
+  let failures = args.includes(ONLY_USAGE) ? 0 : await reportPredictions(drivers);
+  failures += await reportUsage(drivers);
+  console.log(failures === 0 ? '\nNo check failed.' : `\nFailed checks: ${failures}`);
+  return failures === 0 ? 0 : 1;
+}
+
+async function reportPredictions(drivers: Driver[]) {
   let failures = await report('published figures, nine real servers', checkPublishedFigures());
-  for (const driver of DRIVERS.filter(({ id }) => ids.length === 0 || ids.includes(id))) {
+  for (const driver of drivers) {
     for (const set of [nineServers(), oddServers()]) {
       failures += await report(`${driver.id}, ${set.label}`, checkClient(driver, set));
     }
   }
-  console.log(failures === 0 ? '\nEvery prediction holds.' : `\nFailed checks: ${failures}`);
-  return failures === 0 ? 0 : 1;
+  return failures;
 }
 
 function refuse(message: string) {

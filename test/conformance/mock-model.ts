@@ -3,18 +3,23 @@ import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { JsonObject } from '../../src/model/json';
+import { MODEL_APIS, type ModelApi } from './model-apis';
 
-/** A loopback stand-in for the Anthropic, OpenAI and Gemini APIs. It answers "ok" and never calls a tool. */
-export async function startMockModel() {
+/** Chooses the call that answers a request, if any. */
+export type Script = (request: JsonObject, api: ModelApi) => JsonObject | undefined;
+
+/** A loopback stand-in for the Anthropic, OpenAI and Gemini APIs. It answers "ok" unless a script has a call. */
+export async function startMockModel(script?: Script) {
   const requests: JsonObject[] = [];
   const server = createServer((request, response) => {
     text(request).then(
       (body) => {
         const path = request.url?.split('?')[0] ?? '';
-        const events = Object.entries(REPLIES).find(([ending]) => path.endsWith(ending))?.[1];
-        if (!events || request.method !== 'POST') return void response.writeHead(404).end();
-        requests.push(JSON.parse(body));
-        stream(response, events);
+        const api = MODEL_APIS.find((api) => path.endsWith(api.path));
+        if (!api || request.method !== 'POST') return void response.writeHead(404).end();
+        const sent = JSON.parse(body);
+        requests.push(sent);
+        stream(response, api.reply(script?.(sent, api)));
       },
       () => response.destroy(),
     );
@@ -37,28 +42,3 @@ function stream(response: ServerResponse, events: JsonObject[]) {
   }
   response.end();
 }
-
-const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
-const message = { id: 'msg_1', type: 'message', role: 'assistant' };
-
-const REPLIES: Record<string, JsonObject[]> = {
-  '/messages': [
-    { type: 'message_start', message: { ...message, model: 'mock', content: [], stop_reason: null, usage } },
-    { type: 'content_block_start', index: 0, content_block: { type: 'text', text: '' } },
-    { type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text: 'ok' } },
-    { type: 'content_block_stop', index: 0 },
-    { type: 'message_delta', delta: { stop_reason: 'end_turn', stop_sequence: null }, usage },
-    { type: 'message_stop' },
-  ],
-  '/responses': [
-    { type: 'response.created', response: { id: 'resp_1' } },
-    {
-      type: 'response.output_item.done',
-      item: { ...message, content: [{ type: 'output_text', text: 'ok' }] },
-    },
-    { type: 'response.completed', response: { id: 'resp_1', usage } },
-  ],
-  ':streamGenerateContent': [
-    { candidates: [{ content: { role: 'model', parts: [{ text: 'ok' }] }, finishReason: 'STOP' }] },
-  ],
-};

@@ -25,7 +25,7 @@ export function contextTokens(driver: Driver, request: JsonObject) {
   return sum(tools, entryTokens) + sum(texts, (text) => count(text.replace(SESSION_ID, '')));
 }
 
-function textsOf(value: Json | undefined): string[] {
+export function textsOf(value: Json | undefined): string[] {
   if (Array.isArray(value)) return value.flatMap(textsOf);
   if (isObject(value)) return TEXT_KEYS.flatMap((key) => textsOf(value[key]));
   return typeof value === 'string' ? [value] : [];
@@ -36,7 +36,7 @@ function entryTokens(entry: JsonObject) {
   return count(JSON.stringify({ ...entry, cache_control: undefined }));
 }
 
-function count(text: string) {
+export function count(text: string) {
   encoder ??= getEncoding('o200k_base');
   return encoder.encode(text, [], []).length;
 }

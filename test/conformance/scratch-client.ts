@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch';
 import { START_UP_MS, type Driver, type Servers } from './drivers/driver';
-import { startMockModel } from './mock-model';
+import { startMockModel, type Script } from './mock-model';
 import { isLoopbackOnly } from './namespace';
 
 /** One real client with a home, an empty project and a mock model of its own. */
-export async function openScratchClient(driver: Driver) {
+export async function openScratchClient(driver: Driver, script?: Script) {
   if (!isLoopbackOnly()) throw new Error('A real client runs only where loopback is the only network.');
-  const model = await startMockModel();
+  const model = await startMockModel(script);
   const home = scratchFolder();
   const project = join(home, 'project');
   mkdirSync(project);
@@ -19,6 +19,7 @@ export async function openScratchClient(driver: Driver) {
 
   const run = (command: string[]) => runToEnd(command, project, env);
   return {
+    home,
     run,
     close: model.close,
     configure(servers: Servers, loadAll: boolean) {

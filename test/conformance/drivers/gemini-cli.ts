@@ -9,7 +9,7 @@ export const geminiCli: Driver = {
     installed('@google/gemini-cli/bundle/gemini.js'),
     '-m',
     'gemini-2.5-pro',
-    // With nobody there to approve a call, tools are sent only in this mode. The mock calls none.
+    // With nobody there to approve a call, tools are sent only in this mode. The mock calls only made-up ones.
     '--approval-mode=yolo',
     '-p',
     'hi',
