@@ -16,5 +16,6 @@ export const vscode: Client = {
   },
   mostTools: { unfolded: 88, inRequest: 128 },
   agent,
+  transcripts: async () => (await import('./transcripts')).transcripts,
   editor: builtOnVscode(/visual studio code|vscodium|code[ -]+(oss|server)|vscode/i),
 };

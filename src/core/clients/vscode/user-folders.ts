@@ -57,6 +57,12 @@ export function extensionStorage({ editor, machine }: ConfigContext, extensionId
   ].map((folder) => join(folder, 'globalStorage', extensionId));
 }
 
+/** The `User` folders that may hold chats: the running editor's, else all the usual ones. */
+export function chatUserFolders({ editor, machine }: ConfigContext): string[] {
+  if (editor?.client === 'vscode') return [editor.userFolder];
+  return [...desktopFolders(machine), ...remoteFolders(machine)];
+}
+
 function desktopFolders(machine: Machine): string[] {
   const portable = pathIn(machine, 'VSCODE_PORTABLE');
   if (portable) return [join(portable, 'user-data', 'User')];
