@@ -9,12 +9,14 @@ import { benchManyServers } from './many-servers';
 import { benchPanel } from './panel';
 import type { Result } from './results';
 import { benchScaling } from './scaling';
+import { benchUsage } from './usage';
 
 const BENCHMARKS: Record<string, () => Promise<Result[]>> = {
   cli: benchCli,
   servers: benchManyServers,
   scaling: benchScaling,
   counting: benchCounting,
+  usage: benchUsage,
   activation: benchActivation,
   host: benchHost,
   panel: benchPanel,

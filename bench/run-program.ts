@@ -16,3 +16,12 @@ export async function runProgram(args: string[], home = scratchFolder()) {
   const { stdout, stderr } = await promisify(execFile)(process.execPath, args, options);
   return { stdout, stderr, ms: performance.now() - start };
 }
+
+/** The same, with its peak memory. */
+export async function runMeasured(args: string[], home?: string) {
+  const run = await runProgram(
+    ['--import', new URL('programs/peak-memory.mjs', import.meta.url).href, ...args],
+    home,
+  );
+  return { ...run, megabytes: (Number(run.stderr.split('\n').at(-1)) * 1_024) / 1e6 };
+}

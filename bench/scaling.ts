@@ -2,9 +2,7 @@ import assert from 'node:assert/strict';
 import { CLI } from '../test/support/run-cli';
 import { manyTools } from './many-tools';
 import { median, milliseconds, pairedRuns, times, type Result } from './results';
-import { runProgram } from './run-program';
-
-const PEAK_MEMORY = new URL('programs/peak-memory.mjs', import.meta.url).href;
+import { runMeasured } from './run-program';
 
 export async function benchScaling(): Promise<Result[]> {
   const pairs = await pairedRuns(3, await weighing(5_000), await weighing(50_000));
@@ -29,17 +27,10 @@ export async function benchScaling(): Promise<Result[]> {
 async function weighing(count: number) {
   const file = await manyTools(count);
   return async () => {
-    const { ms, stdout, stderr } = await runProgram([
-      '--import',
-      PEAK_MEMORY,
-      CLI,
-      '--tools-json',
-      file,
-      '--json',
-    ]);
+    const { ms, stdout, megabytes } = await runMeasured([CLI, '--tools-json', file, '--json']);
     const { total, findings } = JSON.parse(stdout);
     assert.equal(total.tools, count);
     assert.notEqual(findings.length, 0);
-    return { ms, megabytes: (Number(stderr.split('\n').at(-1)) * 1_024) / 1e6 };
+    return { ms, megabytes };
   };
 }

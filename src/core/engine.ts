@@ -176,17 +176,19 @@ export class Engine {
   }
 
   /** Counts what is new in the transcripts of the clients that have servers. It does nothing unless the settings ask for use. */
-  async readUsage(signal: AbortSignal, onProgress: (progress: ScanProgress) => void): Promise<void> {
-    const inventory = await this.inventory();
-    const { usage, encoding } = inventory.setup.settings;
-    if (!usage) return;
-    const [reader, counter] = await Promise.all([this.openUsage(), loadCounter(encoding)]);
-    await reader.scan(inventory, usage, {
-      signal,
-      onProgress,
-      sizesOf: (text) => resultSizes(text, counter),
-    });
-    await this.recallUsage();
+  readUsage(cancel: AbortSignal, onProgress: (progress: ScanProgress) => void): Promise<void> {
+    return this.run(async (_, signal) => {
+      const inventory = await this.inventory();
+      const { usage, encoding } = inventory.setup.settings;
+      if (!usage) return;
+      const [reader, counter] = await Promise.all([this.openUsage(), loadCounter(encoding)]);
+      await reader.scan(inventory, usage, {
+        signal,
+        onProgress,
+        sizesOf: (text) => resultSizes(text, counter),
+      });
+      await this.recallUsage();
+    }, cancel);
   }
 
   /** Deletes every stored count of use. */
@@ -371,7 +373,10 @@ export class Engine {
   }
 
   /** A run can be cancelled from the moment it is asked for, while it still waits for a load. */
-  private async run(choose: (start: Start) => Promise<void>, signal?: AbortSignal): Promise<void> {
+  private async run(
+    choose: (start: Start, signal: AbortSignal) => Promise<void>,
+    signal?: AbortSignal,
+  ): Promise<void> {
     const controller = new AbortController();
     if (signal?.aborted) controller.abort();
     signal?.addEventListener('abort', () => controller.abort());
@@ -385,7 +390,7 @@ export class Engine {
     const run = choose((inventory, servers, selected) => {
       this.publishSoon(LEAST_REPORT_DELAY_MS);
       return weigh(inventory, { servers, selected, store, probes, signal: controller.signal, log, onResult });
-    });
+    }, controller.signal);
     this.runs.set(run, controller);
     await run.finally(() => this.runs.delete(run));
     if (this.reportTimer) await this.publish();

@@ -7,6 +7,7 @@ import { registerCommands } from './register-commands';
 import { showStatus } from './status/status-bar';
 import { ReadOnlyDocuments } from './ui/read-only-documents';
 import { reloadOnChanges } from './weighing/reload-on-changes';
+import { TranscriptScans } from './weighing/transcript-scans';
 import { Weigher } from './weighing/weigher';
 import { Answers } from './window/answers';
 import { Choices } from './window/choices';
@@ -23,10 +24,12 @@ export function activate(context: vscode.ExtensionContext): void {
   const choices = new Choices(context.workspaceState, context.globalState);
   const setup = new SetupReader(context, answers, choices, tools, lenses, log);
   const weigher = new Weigher(context, setup, log);
+  const scans = new TranscriptScans(weigher, log);
   const documents = new ReadOnlyDocuments();
   const services = {
     weigher,
     runs: new Runs(weigher),
+    scans,
     documents,
     answers,
     choices,
@@ -37,6 +40,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     weigher,
+    scans,
     tools,
     lenses,
     panel,
@@ -51,5 +55,5 @@ export function activate(context: vscode.ExtensionContext): void {
     registerAgentServer(context),
     log,
   );
-  void weigher.start();
+  void weigher.start().then(() => scans.catchUp());
 }

@@ -12,6 +12,7 @@ import { acknowledgeGrowth } from './actions/growth';
 import { answerInputs, forgetInputs } from './actions/inputs';
 import { reweighAll, reweighServer } from './actions/reweigh';
 import { attempt, type Services } from './actions/services';
+import { forgetUsage, showUsage } from './actions/usage';
 import type { Panel } from './panel/panel';
 import type { CommandName, Commands } from './ui/commands';
 import { disableRule, openSettings } from './window/configuration';
@@ -34,6 +35,8 @@ function handlersOf(services: Services, panel: Panel): Handlers {
   return {
     showPanel: (server) => panel.show(server === undefined ? null : { tab: 'breakdown', server }),
     showChanges: (server) => panel.show({ tab: 'changes', server: server ?? null }),
+    showUsage: async () => (await showUsage(services)) && panel.show({ tab: 'breakdown', server: null }),
+    forgetUsage: () => forgetUsage(services),
     showLog: () => services.log.show(),
     reweigh: () => reweighAll(services),
     reweighServer: (server) => reweighServer(services, server),

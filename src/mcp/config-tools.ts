@@ -6,6 +6,7 @@ import { expandHome } from '../core/files/paths';
 import { parseTokens } from '../model/amount';
 import type { Report } from '../model/report';
 import { AUTO_MODEL, type Settings } from '../model/settings';
+import { USUAL_DAYS } from '../model/usage';
 import { auditReply, rankReply } from './replies';
 import { type CallContext, defineTool, reply, weighFor } from './tool';
 
@@ -16,6 +17,9 @@ const annotations = {
   idempotentHint: true,
   openWorldHint: true,
 };
+
+/** An agent cannot agree to have transcripts read, so it gets only the counts that are stored. */
+const STORED_USE = { days: USUAL_DAYS, allProjects: false };
 
 const configArguments = z.strictObject({
   window: z
@@ -54,7 +58,8 @@ async function weighConfigs(
   // A file that is named may be another client's than the caller's.
   const wanted = client || (file ? undefined : clientAnnouncing(context.caller)?.id);
   const id = wanted === undefined || wanted === 'all' ? null : (clientAnnouncing(wanted)?.id ?? wanted);
-  const settings: Partial<Settings> = id === null ? {} : { client: id, model: AUTO_MODEL, figure: 'auto' };
+  const settings: Partial<Settings> =
+    id === null ? {} : { client: id, model: AUTO_MODEL, figure: 'auto', usage: STORED_USE };
   const { engine } = await weighFor(
     context,
     { ...settings, window: window ?? null },

@@ -6,6 +6,7 @@ import { describePlace } from '../core/formats/sections/place';
 import { OWN_BASIS, summaryFacts } from '../core/formats/sections/summary';
 import { isOn, type ToolCost } from '../model/cost';
 import { describeBasis } from '../model/describe-basis';
+import { describeHistory, describeServerUse } from '../model/describe-usage';
 import {
   formatCompact,
   formatCount,
@@ -47,6 +48,7 @@ export function auditReply(whole: Report, showTools: boolean): string {
       MOST.servers,
       (row) => serverLine(report, row) + toolList(row, format, showTools),
     ),
+    ...useLine(report),
     ...closingLines(report),
     ...(findings.length > 0 ? ['Findings, in fix order:', ...findings] : []),
     ...trimLine(whole),
@@ -85,6 +87,19 @@ function serverLine(report: Report, row: ServerRow): string {
   const both = leading === tokens ? '' : ` up front (${format.count(tokens)} loaded)`;
   const tools = plural(cost.tools.filter(isOn).length, 'tool');
   return `${name}: ${format.words(leading)}${both}, ${formatShare(leading / window)} of ${formatCompact(window)}, ${tools}${place}`;
+}
+
+function useLine(report: Report): string[] {
+  const { usage } = report.clientInfo ?? {};
+  if (!usage) return [];
+  if (!usage.history) return ['Use: unknown. The user can have it counted with mcp-tare usage.'];
+  const uses = activeRows(report).flatMap(({ id, use }) => (use ? { id, use } : []));
+  const servers = bounded(
+    uses,
+    MOST.findings,
+    ({ id, use }) => `${clip(id, LONGEST.name)}: ${describeServerUse(use)}`,
+  );
+  return [`Use: ${describeHistory(usage)} ${servers.join('; ')}.`];
 }
 
 function toolList(row: ServerRow, format: TokenFormat, showAll: boolean): string {

@@ -1,5 +1,6 @@
 // How figures were made, and how far they can be trusted. The errors are those of the table in docs/models.md.
 import type { Family, Model, Provenance } from './basis';
+import { COST_IN_USE_BASIS } from './describe-usage';
 import { formatCompact } from './format';
 import type { ClientTotal, Report, Total } from './report';
 
@@ -92,6 +93,8 @@ export function explainBasis(report: Report): string[] {
     model && clientInfo?.caveat,
     clientInfo && describeProvenance(clientInfo.name, clientInfo.provenance),
     clientInfo?.unseen,
+    clientInfo?.usage?.history && COST_IN_USE_BASIS,
+    clientInfo?.usage?.history && clientInfo.usage.caveat,
     !model && TOKENIZER_CAVEAT,
   ];
   return paragraphs.filter((paragraph) => typeof paragraph === 'string');

@@ -1,7 +1,14 @@
 // The words for use, which every view shares.
 import { formatAge, formatCount, plural, type TokenFormat } from './format';
 import { formatDollars } from './money';
-import { type ClientUsage, LEAST_DAYS, type ServerUse, type ToolUse, type UsageSettings } from './usage';
+import {
+  type ClientUsage,
+  DAY_MS,
+  LEAST_DAYS,
+  type ServerUse,
+  type ToolUse,
+  type UsageSettings,
+} from './usage';
 
 export const COST_IN_USE_BASIS =
   'Calls, loads and results are measured. What was sent with each request, and the size of what was loaded, are worked out from today’s definitions. A result counts once, although it stays in its conversation.';
@@ -11,9 +18,16 @@ export function describeServerUse({ requests, tools }: ServerUse): string {
   return `sent with ${plural(requests, 'request')}, ${formatCount(tools.called)} of ${plural(tools.all, 'tool')} called`;
 }
 
-/** `≈1,200,000 tokens in use, $0.42 at API prices` */
-export function describeCostInUse({ tokens, dollars }: ServerUse, format: TokenFormat): string {
-  return `${format.words(tokens, true)} in use${dollars === null ? '' : `, ${formatDollars(dollars)} at API prices`}`;
+/** `Sent with 1,240 requests, 2 of 24 tools called. That cost ≈1,200,000 tokens, or $0.42 at API prices.` */
+export function describeUse(use: ServerUse, format: TokenFormat): string {
+  const price = use.dollars === null ? '' : `, or ${formatDollars(use.dollars)} at API prices`;
+  return `${describeServerUse(use).replace(/^s/, 'S')}. That cost ${format.words(use.tokens, true)}${price}.`;
+}
+
+/** For a narrow column beside the number of calls. */
+export function describeLastUse({ state, lastUsed }: ToolUse | ServerUse, now: number): string {
+  if (lastUsed === null) return state === 'unsure' || state === 'used' ? '' : state;
+  return formatDay(lastUsed) === formatDay(now) ? 'today' : formatAge(Math.min(lastUsed, now - DAY_MS), now);
 }
 
 /** `12 calls, last 2 days ago`, or why there are none. */
@@ -27,7 +41,7 @@ const NO_CALLS = {
   unused: 'unused',
   elsewhere: 'used only in other projects',
   new: 'new, not called yet',
-  unsure: 'not called, too little history to judge',
+  unsure: 'no calls yet',
 };
 
 /** `21 days in all projects` */

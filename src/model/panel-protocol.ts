@@ -57,6 +57,8 @@ export interface PanelActions {
   /** Opens the change that led to the history point `key`, from the one before or from `from`. */
   openToolDiff(server: string, key: string, tool: string, from?: string): void;
   chooseModel(): void;
+  /** Opens the editor's own question whether transcripts may be read. The page cannot agree. */
+  showUsage(): void;
   exportReport(): void;
   showLog(): void;
   /** All of the extension's, or one by its full name. */

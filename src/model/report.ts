@@ -52,8 +52,8 @@ export interface ClientInfo {
   caveat: string | null;
   /** Says which of the client's own switches could not be read, so that they count as on. */
   unseen: string | null;
-  /** Whether its transcripts can be read. */
-  hasTranscripts: boolean;
+  /** Whether to offer to read its transcripts. */
+  offersUsage: boolean;
   /** Null while use is not asked for. */
   usage: ClientUsage | null;
 }

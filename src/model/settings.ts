@@ -26,6 +26,8 @@ export interface Settings {
   notableGrowth: Amount;
   /** Null leaves use out. Transcripts are read only when that is asked for as well. */
   usage: UsageSettings | null;
+  /** True while the user has said neither yes nor no to that. */
+  offersUsage: boolean;
 }
 
 /** A model as someone wrote it, with its window where they know it. */
@@ -54,4 +56,5 @@ export const DEFAULT_SETTINGS: Settings = {
   disabledRules: [],
   notableGrowth: { tokens: 500 },
   usage: null,
+  offersUsage: false,
 };

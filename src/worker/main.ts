@@ -11,11 +11,12 @@ let sent = NO_PARTS;
 const engine = new WindowEngine(currentMachine(), {
   log: (level, message) => void host.log(level, message),
   askEditor: (question) => host.askEditor(question),
+  showScanProgress: (percent) => void host.showScanProgress(percent),
 });
 
 const host: BirpcReturn<HostCalls, WindowEngine> = createBirpc<HostCalls, WindowEngine>(engine, {
   bind: 'functions',
-  eventNames: ['log', 'showReport'],
+  eventNames: ['log', 'showReport', 'showScanProgress'],
   on: (receive) => process.on('message', (message) => isClosing || receive(message)),
   // The callback takes the error of a channel that closed meanwhile.
   post: (message) => process.connected && process.send?.(message, undefined, undefined, () => undefined),

@@ -1,3 +1,4 @@
+import type { Machine } from '../core/base/machine';
 import { clientOfEditor } from '../core/clients/registry';
 import { type ExtensionFolders, userFoldersAbove } from '../core/clients/vscode/user-folders';
 import type { ConfigContext, Discovery, EditorContext } from '../core/config/entry';
@@ -20,12 +21,24 @@ export interface WindowSetup extends Omit<Setup, 'context' | 'named' | 'only' | 
 /** What the worker can call in the extension host. */
 export interface HostCalls extends Required<EngineHooks> {
   showReport(update: ReportUpdate): void;
+  /** From 0 to 100. */
+  showScanProgress(percent: number): void;
 }
 
 /** The engine of one window. The extension host calls its public methods. */
 export class WindowEngine extends Engine {
+  private scan = { controller: new AbortController(), ended: Promise.resolve() };
+
+  constructor(
+    machine: Machine,
+    private readonly host: Omit<HostCalls, 'showReport'>,
+  ) {
+    super(machine, host);
+  }
+
   /** Comes first, and again whenever a file, a setting or an answer changes. It starts no server and stops none. */
   loadWindow({ context, editor, ...setup }: WindowSetup): Promise<Discovery['watch']> {
+    if (!setup.settings.usage) this.scan.controller.abort();
     const { product, folders, ...facts } = editor;
     const described = {
       ...facts,
@@ -41,6 +54,24 @@ export class WindowEngine extends Engine {
       only: [],
       consent: 'nothing',
     });
+  }
+
+  /** The host asks for one scan at a time. */
+  scanTranscripts(): Promise<void> {
+    const controller = new AbortController();
+    let shown = -1;
+    const ended = this.readUsage(controller.signal, ({ read, all }) => {
+      const percent = Math.floor((100 * read) / (all || 1));
+      if (percent > shown) this.host.showScanProgress((shown = percent));
+    });
+    this.scan = { controller, ended: ended.catch(() => undefined) };
+    return ended;
+  }
+
+  /** Resolves when what was read until then has been stored. */
+  cancelScan(): Promise<void> {
+    this.scan.controller.abort();
+    return this.scan.ended;
   }
 
   /** What the panel shows. Paths are given from `project`. */

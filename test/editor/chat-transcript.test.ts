@@ -15,7 +15,7 @@ const SERVER = `
   const safe = { annotations: { readOnlyHint: true } };
   serve({
     'tools/list': () => ({
-      tools: [tool('find_notes', { ...safe, title: 'Find' }), tool('${LONG_NAME}', safe), tool('fail', safe), tool('erase'), tool('idle')],
+      tools: [tool('find.notes', { ...safe, title: 'Find' }), tool('${LONG_NAME}', safe), tool('fail', safe), tool('erase'), tool('idle')],
     }),
     'tools/call': ({ name }) => ({ content: [{ type: 'text', text: 'one two three' }], isError: name === 'fail' }),
   });`;
@@ -102,7 +102,7 @@ describeInEditor('A chat that the editor saved', function () {
       [tool.calls, tool.errors, tool.denied, tool.resultTokens],
     ]);
     assert.deepEqual(Object.fromEntries(counts), {
-      find_notes: [2, 0, 0, 6],
+      'find.notes': [2, 0, 0, 6],
       [LONG_NAME]: [1, 0, 0, 3],
       fail: [1, 1, 0, 3],
       erase: [1, 0, 1, 0],

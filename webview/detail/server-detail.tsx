@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { describeUse } from '../../src/model/describe-usage';
 import { formatAge, plainLine } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { describeGrowth, STATUS_LABELS } from '../../src/model/wording';
@@ -39,6 +40,16 @@ export function ServerDetail({ row }: { row: ServerRow }): VNode {
         </div>
         <NextStep row={row} />
       </div>
+      {row.use && (
+        <p>
+          {describeUse(row.use, format)}{' '}
+          <span class="muted">
+            Of those, {format.count(row.use.resultTokens)} are results, which are measured.{' '}
+            {format.count(row.use.sentTokens)} sent and {format.count(row.use.loadedTokens)} loaded are worked
+            out from today’s definitions.
+          </span>
+        </p>
+      )}
       {row.growth && (
         <p class="inline">
           <Icon name="history" />

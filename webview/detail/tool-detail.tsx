@@ -2,9 +2,11 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { ToolCost } from '../../src/model/cost';
 import type { ToolDetail as Detail } from '../../src/model/detail';
-import { plainLine, plural } from '../../src/model/format';
+import { describeCalls } from '../../src/model/describe-usage';
+import { formatCount, plainLine, plural, type TokenFormat } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { isSwitchable } from '../../src/model/selection';
+import type { ToolUse } from '../../src/model/usage';
 import { Awaited } from '../parts/awaited';
 import { Button, TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
@@ -46,6 +48,7 @@ export function ToolDetail({ row, tool }: { row: ServerRow; tool: ToolCost }): V
           <Button onClick={() => toggle(row.id, [tool])}>{sent ? 'Untick' : 'Tick'}</Button>
         )}
       </div>
+      {tool.use && <p>{describeToolUse(tool.use, format)}</p>}
       {titles.length > 0 && (
         <p class="inline">
           <Icon name="info" />
@@ -73,6 +76,18 @@ export function ToolDetail({ row, tool }: { row: ServerRow; tool: ToolCost }): V
       )}
     </section>
   );
+}
+
+function describeToolUse(use: ToolUse, format: TokenFormat): string {
+  const { errors, denied, loads, resultTokens } = use;
+  const facts = [
+    describeCalls(use, Date.now()).replace(/^./, (letter) => letter.toUpperCase()),
+    errors > 0 && plural(errors, 'error'),
+    denied > 0 && `${formatCount(denied)} denied`,
+    loads > 0 && `loaded ${plural(loads, 'time')}`,
+    resultTokens > 0 && `${format.words(resultTokens)} of results`,
+  ];
+  return facts.filter(Boolean).join(' · ');
 }
 
 function Texts({ detail, tool }: { detail: Detail; tool: ToolCost }): VNode {

@@ -9,7 +9,7 @@ import { isEmpty, NO_CHANGE, onAfter, type Selection, selectionFor } from '../..
 import { activeRows, type Tally, tally, type ToolTest } from '../../src/model/totals';
 import { assignHues } from './hues';
 import { toggled } from './selection';
-import { type View, type ViewChange, withSelection } from './view';
+import { type Area, type View, type ViewChange, withSelection } from './view';
 
 export interface PanelProps {
   report: Report;
@@ -30,6 +30,9 @@ export interface Panel extends PanelProps {
   labelOf: (server: string) => string;
   /** Writes the report's numbers of tokens. */
   format: TokenFormat;
+  /** Whether the client's history is known. */
+  hasUse: boolean;
+  area: Area;
   canTrim: boolean;
   selection: Selection;
   isTicked: ToolTest;
@@ -71,6 +74,9 @@ export function PanelProvider({ children, ...props }: PanelProps & { children: C
 
   const server = listed.rows.find((row) => row.id === view.place.server) ?? null;
   const select = (selection: Selection): void => update(withSelection(client, selection));
+  const hasUse = listed.rows.some(({ use }) => use);
+  // The definitions of a client that defers them say little of what they cost.
+  const area = hasUse ? (view.area ?? (report.figure === 'up-front' ? 'use' : 'definitions')) : 'definitions';
   const panel: Panel = {
     ...props,
     ...listed,
@@ -78,6 +84,8 @@ export function PanelProvider({ children, ...props }: PanelProps & { children: C
     server,
     tool: server?.cost?.tools.find((tool) => tool.name === view.place.tool) ?? null,
     format: tokenFormat(report),
+    hasUse,
+    area,
     canTrim: host !== null && report.clientInfo !== null,
     select,
     toggle: (id, tools) => select(selectionFor(report, toggled(id, tools, trimmed.isTicked))),

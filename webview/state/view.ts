@@ -11,7 +11,11 @@ export interface ZoomTarget {
   range?: [from: number, to: number];
 }
 
-export type SortKey = 'name' | 'description' | 'schema' | 'upFront' | 'tokens';
+export type SortKey =
+  'name' | 'description' | 'schema' | 'upFront' | 'tokens' | 'calls' | 'lastUsed' | 'results';
+
+/** What the sizes in the treemap and the table stand for. */
+export type Area = 'definitions' | 'use';
 
 /** Everything that the user has done to the page. It outlives the page, so it is plain data. */
 export interface View {
@@ -19,6 +23,8 @@ export interface View {
   version: 1;
   tab: PanelTab;
   place: ZoomTarget;
+  /** Null until the user chooses one. */
+  area: Area | null;
   search: string;
   sort: { key: SortKey; descending: boolean };
   grouped: boolean;
@@ -32,6 +38,7 @@ export const FIRST_VIEW: View = {
   version: 1,
   tab: 'breakdown',
   place: {},
+  area: null,
   search: '',
   sort: { key: 'tokens', descending: true },
   grouped: true,

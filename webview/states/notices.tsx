@@ -44,6 +44,14 @@ export function Notices({ state: { failure, trusted } }: { state: PanelState }):
           {plainLine(problem.message)}
         </Notice>
       ))}
+      {report.clientInfo?.usage?.troubles.map((trouble) => (
+        <Notice
+          icon="warning"
+          action={host && <TextButton onClick={() => host.showUsage()}>Read again</TextButton>}
+        >
+          {plainLine(trouble)} So no tool is called unused.
+        </Notice>
+      ))}
       <AgentNotice />
     </div>
   );

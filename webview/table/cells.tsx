@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { isOn } from '../../src/model/cost';
-import { formatCount, plainLine, plural } from '../../src/model/format';
+import { describeLastUse } from '../../src/model/describe-usage';
+import { formatCount, plainLine, plural, type TokenFormat } from '../../src/model/format';
 import { isSwitchable } from '../../src/model/selection';
 import { Bar } from '../parts/bar';
 import { Spinner, Tick } from '../parts/controls';
@@ -9,7 +10,7 @@ import { ServerName } from '../parts/server-name';
 import { usePanel } from '../state/panel';
 import { offLabel, tickedOf } from '../state/selection';
 import type { SortKey } from '../state/view';
-import type { Line } from './lines';
+import { type Line, valueOf } from './lines';
 
 export interface Column {
   key: Exclude<SortKey, 'name'>;
@@ -64,24 +65,27 @@ export function Cells({ line, columns, most, onExpand }: CellsProps): VNode {
         )}{' '}
         <Remarks line={line} />
       </span>
-      {columns.map(({ key }) => {
-        const value = line[key];
-        return (
-          <span key={key} role="gridcell" data-column={key} data-muted={isMuted || undefined}>
-            {key === 'tokens' && (
-              <span
-                class={server === null || ticked === false ? 'neutral' : 'hued'}
-                style={{ '--hue': hues.get(server ?? '') }}
-              >
-                <Bar share={line.tokens / most} />
-              </span>
-            )}
-            <span class="number">{value === null ? '' : format.count(value)}</span>
-          </span>
-        );
-      })}
+      {columns.map(({ key }) => (
+        <span key={key} role="gridcell" data-column={key} data-muted={isMuted || undefined}>
+          {key === 'tokens' && (
+            <span
+              class={server === null || ticked === false ? 'neutral' : 'hued'}
+              style={{ '--hue': hues.get(server ?? '') }}
+            >
+              <Bar share={line.tokens / most} />
+            </span>
+          )}
+          <span class="number">{textOf(line, key, format)}</span>
+        </span>
+      ))}
     </>
   );
+}
+
+function textOf(line: Line, key: Column['key'], format: TokenFormat): string {
+  if (key === 'lastUsed') return line.use ? describeLastUse(line.use, Date.now()) : '';
+  const value = valueOf(line, key);
+  return value === null ? '' : (key === 'calls' ? formatCount : format.count)(value);
 }
 
 function Remarks({ line: { kind, server, tools } }: { line: Line }): VNode | null {

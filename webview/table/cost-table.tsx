@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import type { ToolCost } from '../../src/model/cost';
+import { describeHistory, describeShortHistory } from '../../src/model/describe-usage';
 import { plainLine } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { tally } from '../../src/model/totals';
@@ -7,7 +9,7 @@ import { IconButton, TextButton, TextField } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { useSize } from '../parts/use-size';
 import { type Panel, usePanel } from '../state/panel';
-import { goTo, type SortKey } from '../state/view';
+import { type Area, goTo, type SortKey } from '../state/view';
 
 import { Cells, type Column } from './cells';
 import { Grid } from './grid';
@@ -15,16 +17,16 @@ import { type Line, lineKey, linesOf } from './lines';
 
 export function CostTable(): VNode {
   const panel = usePanel();
-  const { report, rows, current, view, update, server, tool, canTrim, toggle } = panel;
+  const { report, rows, current, view, update, server, tool, canTrim, toggle, area } = panel;
   const { search, sort, grouped, expanded } = view;
   const ref = useRef<HTMLElement>(null);
   const columns = columnsFor(useSize(ref).width, panel);
   const saved = useMemo(() => tally(report), [report]);
   const lines = useMemo(
-    () => linesOf(rows, saved, current, view),
-    [current, search, sort, grouped, expanded],
+    () => linesOf(rows, saved, current, { ...view, area }),
+    [current, area, search, sort, grouped, expanded],
   );
-  const most = useMemo(() => heaviestOf(rows), [rows]);
+  const most = useMemo(() => heaviestOf(rows, area), [rows, area]);
 
   const expand = ({ name }: Line): void =>
     update({
@@ -38,7 +40,7 @@ export function CostTable(): VNode {
   };
 
   return (
-    <section ref={ref} class="cost-table" aria-label="Table">
+    <section ref={ref} class="cost-table" data-use={panel.hasUse || undefined} aria-label="Table">
       <div class="pane-head">
         <TextField
           label="Search servers and tools"
@@ -74,6 +76,7 @@ export function CostTable(): VNode {
         onExpand={expand}
         onTick={(line) => canTrim && line.server !== null && toggle(line.server, line.tools)}
       />
+      <HistoryNote />
       <div role="status">
         {lines.length === 0 && search !== '' && (
           <p class="no-match muted">
@@ -86,26 +89,51 @@ export function CostTable(): VNode {
   );
 }
 
+/** What the calls were counted in, or why there are none. */
+function HistoryNote(): VNode | null {
+  const { report, rows } = usePanel();
+  const usage = report.clientInfo?.usage;
+  if (!usage) return null;
+  const shortHistory = describeShortHistory(rows.flatMap(({ use }) => use ?? []));
+  return (
+    <p class="history-note muted small">
+      {describeHistory(usage)} {shortHistory}
+    </p>
+  );
+}
+
 /** Servers' bars are measured against servers, and tools' against tools. */
-function heaviestOf(rows: readonly ServerRow[]): { server: number; tool: number } {
-  const most = (items: readonly { tokens: number | null }[]): number =>
-    items.reduce((tokens, item) => Math.max(tokens, item.tokens ?? 0), 1);
+function heaviestOf(rows: readonly ServerRow[], area: Area): { server: number; tool: number } {
+  const most = (items: readonly (ServerRow | ToolCost)[]): number =>
+    items.reduce((tokens, item) => Math.max(tokens, (area === 'use' ? item.use : item)?.tokens ?? 0), 1);
   return { server: most(rows), tool: most(rows.flatMap(({ cost }) => cost?.tools ?? [])) };
 }
 
 const COLUMN_WIDTH = 76;
 const NAME_AND_TOKENS_WIDTH = 356;
 
+const LABELS = {
+  description: 'Description',
+  schema: 'Schema',
+  calls: 'Calls',
+  lastUsed: 'Last used',
+  results: 'Results',
+  upFront: 'Up front',
+};
+
 /** As many as there is room for. */
-function columnsFor(width: number, { report: { total } }: Panel): Column[] {
+function columnsFor(width: number, { report: { total }, hasUse, area }: Panel): Column[] {
   const differ = total.upFront !== total.tokens;
-  const last: Column[] = [{ key: 'tokens', label: differ ? 'Loaded' : 'Tokens' }];
-  if (differ) last.unshift({ key: 'upFront', label: 'Up front' });
-  const split: Column[] = [
-    { key: 'description', label: 'Description' },
-    { key: 'schema', label: 'Schema' },
-  ];
-  return width >= NAME_AND_TOKENS_WIDTH + (last.length + 1) * COLUMN_WIDTH ? [...split, ...last] : last;
+  const room = Math.floor((width - NAME_AND_TOKENS_WIDTH) / COLUMN_WIDTH);
+  const other = area === 'use' ? (['results'] as const) : differ ? (['upFront'] as const) : [];
+  const keys = hasUse
+    ? (['calls', 'lastUsed', ...other] as const).slice(
+        0,
+        room >= 3 ? 3 : width > NAME_AND_TOKENS_WIDTH ? 2 : 1,
+      )
+    : [...(room >= other.length + 2 ? (['description', 'schema'] as const) : []), ...other];
+  const label = area === 'use' ? 'In use' : differ ? 'Loaded' : 'Tokens';
+  return [...keys.map((key) => ({ key, label: LABELS[key] })), { key: 'tokens', label }];
 }
 
 function Heading({ column, label }: { column: SortKey; label: string }): VNode {

@@ -1,8 +1,9 @@
 import type { ToolCost } from '../../src/model/cost';
 import type { ServerRow } from '../../src/model/report';
-import { type ServerTally, splitOf, type Tally } from '../../src/model/totals';
+import { type ServerTally, splitOf, sum, type Tally } from '../../src/model/totals';
+import type { ServerUse, ToolUse } from '../../src/model/usage';
 import { matcherFor } from '../state/search';
-import type { View } from '../state/view';
+import type { Area, SortKey, View } from '../state/view';
 import type { GridRow } from './grid';
 
 /** A row of the table. A `part` is a cost that is no tool, listed so that the rows add up. */
@@ -15,10 +16,12 @@ export interface Line extends GridRow {
   description: number | null;
   schema: number | null;
   upFront: number | null;
+  /** By the area that is chosen. */
   tokens: number;
+  use: ServerUse | ToolUse | null;
 }
 
-type Arrangement = Pick<View, 'search' | 'sort' | 'grouped' | 'expanded'>;
+type Arrangement = Pick<View, 'search' | 'sort' | 'grouped' | 'expanded'> & { area: Area };
 
 export function lineKey(server: string | null, tool?: string): string {
   return JSON.stringify([server, tool]);
@@ -26,39 +29,47 @@ export function lineKey(server: string | null, tool?: string): string {
 
 /** `saved` is the tally without ticks. Servers are sorted by it, so that no row moves under the pointer. */
 export function linesOf(rows: readonly ServerRow[], saved: Tally, current: Tally, view: Arrangement): Line[] {
-  const { search, sort, grouped, expanded } = view;
+  const { search, sort, grouped, expanded, area } = view;
+  const sized = (line: Line): Line => (area === 'use' ? { ...line, tokens: line.use?.tokens ?? 0 } : line);
   const matches = matcherFor(search);
   const isSearching = search.trim() !== '';
   const inOrder = (a: Line, b: Line): number => (sort.descending ? -1 : 1) * compare(a, b, sort.key);
-  const servers = rows.flatMap(({ id, cost }) => {
+  const servers = rows.flatMap(({ id, cost, use }) => {
     const [before, counts] = [saved.servers.get(id), current.servers.get(id)];
     const tools = cost?.tools.filter((tool) => matches(id, tool.name)) ?? [];
     const isShown = before && counts && (tools.length > 0 || matches(id, ''));
-    return isShown ? [{ id, tools, counts, rank: serverLine(id, tools, before) }] : [];
+    return isShown ? [{ id, tools, counts, use, rank: sized(serverLine(id, tools, before, use)) }] : [];
   });
   const toolLines = ({ id, tools }: (typeof servers)[number]): Line[] =>
-    tools.map((tool) => toolLine(id, tool, current.defers, grouped ? 2 : 1));
+    tools.map((tool) => sized(toolLine(id, tool, current.defers, grouped ? 2 : 1)));
   if (!grouped) return servers.flatMap(toolLines).sort(inOrder);
 
   const lines = servers
     .sort((a, b) => inOrder(a.rank, b.rank))
     .flatMap((server) => {
-      const { id, tools, counts } = server;
+      const { id, tools, counts, use } = server;
       const isOpen = isSearching || expanded.includes(id);
-      const line = { ...serverLine(id, tools, counts), expanded: isOpen };
+      const line = { ...sized(serverLine(id, tools, counts, use)), expanded: isOpen };
       if (!isOpen) return [line];
-      const parts = [
-        ...partLines(id, 'Instructions', counts.instructionsTokens),
-        ...partLines(id, 'Wrapper', counts.overheadTokens),
-      ];
+      const parts =
+        area === 'use'
+          ? partLines(
+              id,
+              'Instructions and wrapper',
+              line.tokens - sum(tools, (tool) => tool.use?.tokens ?? 0),
+            )
+          : [
+              ...partLines(id, 'Instructions', counts.instructionsTokens),
+              ...partLines(id, 'Wrapper', counts.overheadTokens),
+            ];
       return [line, ...toolLines(server).sort(inOrder), ...(isSearching ? [] : parts)];
     });
-  return isSearching
+  return isSearching || area === 'use'
     ? lines
     : [...lines, ...partLines(null, 'Added by the client', current.total.overheadTokens)];
 }
 
-function serverLine(id: string, tools: ToolCost[], counts: ServerTally): Line {
+function serverLine(id: string, tools: ToolCost[], counts: ServerTally, use: Line['use']): Line {
   const { description, schema } = splitOf(counts.tools);
   const { tokens, upFront } = counts;
   return {
@@ -72,6 +83,7 @@ function serverLine(id: string, tools: ToolCost[], counts: ServerTally): Line {
     schema,
     upFront,
     tokens,
+    use,
   };
 }
 
@@ -87,12 +99,13 @@ function toolLine(server: string, tool: ToolCost, defers: boolean, level: Line['
     schema: tool.schemaTokens,
     upFront: (defers ? tool.deferredTokens : null) ?? tool.tokens,
     tokens: tool.tokens,
+    use: tool.use ?? null,
   };
 }
 
 function partLines(server: string | null, name: string, tokens: number): Line[] {
   if (tokens === 0) return [];
-  const blank = { tools: [], description: null, schema: null, upFront: null };
+  const blank = { tools: [], description: null, schema: null, upFront: null, use: null };
   return [
     {
       key: `${name}${lineKey(server)}`,
@@ -108,6 +121,11 @@ function partLines(server: string | null, name: string, tokens: number): Line[] 
 
 const alphabet = new Intl.Collator('en', { numeric: true });
 
-function compare(a: Line, b: Line, key: View['sort']['key']): number {
-  return key === 'name' ? alphabet.compare(a.name, b.name) : (a[key] ?? 0) - (b[key] ?? 0);
+function compare(a: Line, b: Line, key: SortKey): number {
+  return key === 'name' ? alphabet.compare(a.name, b.name) : (valueOf(a, key) ?? 0) - (valueOf(b, key) ?? 0);
+}
+
+export function valueOf(line: Line, key: Exclude<SortKey, 'name'>): number | null {
+  if (key === 'calls' || key === 'lastUsed') return line.use?.[key] ?? null;
+  return key === 'results' ? (line.use?.resultTokens ?? null) : line[key];
 }

@@ -36,6 +36,28 @@ export function serverItems(rows: readonly ServerRow[], report: Report, restored
   return bySize([...servers, named('Added by the client', report.total.overheadTokens, null)]);
 }
 
+/** By what each cost over the period, also one that has been switched off since. */
+export function itemsInUse(rows: readonly ServerRow[]): Item[] {
+  const servers = rows.map(({ id, label, cost, use }): Item => {
+    const tools = cost?.tools ?? [];
+    const own = tools.map(toolItem(id, tools, (tool) => tool.use?.tokens ?? 0));
+    const rest = named('Instructions and wrapper', (use?.tokens ?? 0) - sum(own, sizeOf), id);
+    const children = bySize([...own, { ...rest, place: { server: id } }]);
+    return { ...named(label, use?.tokens ?? 0, id), kind: 'server', tools, place: { server: id }, children };
+  });
+  return bySize(servers);
+}
+
+export function partsInUse(server: string, { tokens, use }: ToolCost): Item[] {
+  if (!use) return [];
+  const loaded = use.loads * tokens;
+  return bySize([
+    named('Sent with requests', use.tokens - loaded - use.resultTokens, server),
+    named('Loaded', loaded, server),
+    named('Results', use.resultTokens, server),
+  ]);
+}
+
 export function partItems(server: string, tool: ToolCost): Item[] {
   const { description, schema, rest } = splitOf([tool]);
   return bySize([
@@ -49,22 +71,30 @@ function toolItems({ id, cost }: ServerRow, hasTile: ToolTest): Item[] {
   if (!cost) return [];
   const shown = cost.tools.filter((tool) => hasTile(id, tool));
   if (shown.length === 0 && !cost.keptWhenEmpty) return [];
-  const prefix = sharedPrefixLength(cost.tools);
-  const tools = shown.map((tool): Item => ({
-    kind: 'tool',
-    name: tool.name,
-    label: tool.name.slice(prefix) || tool.name,
-    size: tool.tokens,
-    server: id,
-    tools: [tool],
-    place: { server: id, tool: tool.name },
-    children: [],
-  }));
+  const tools = shown.map(toolItem(id, cost.tools, (tool) => tool.tokens));
   const fixed = [
     named('Instructions', cost.instructionsTokens, id),
     named('Wrapper', cost.overheadTokens, id),
   ];
   return bySize([...tools, ...fixed.map((part) => ({ ...part, place: { server: id } }))]);
+}
+
+function toolItem(
+  server: string,
+  all: readonly ToolCost[],
+  sizeOfTool: (tool: ToolCost) => number,
+): (tool: ToolCost) => Item {
+  const prefix = sharedPrefixLength(all);
+  return (tool) => ({
+    kind: 'tool',
+    name: tool.name,
+    label: tool.name.slice(prefix) || tool.name,
+    size: sizeOfTool(tool),
+    server,
+    tools: [tool],
+    place: { server, tool: tool.name },
+    children: [],
+  });
 }
 
 function named(name: string, size: number, server: string | null): Item {

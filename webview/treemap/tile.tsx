@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
-import { plainLine, plural } from '../../src/model/format';
+import { isOn } from '../../src/model/cost';
+import { describeCalls } from '../../src/model/describe-usage';
+import { formatCount, plainLine, plural } from '../../src/model/format';
 import { isSwitchable } from '../../src/model/selection';
 import { type Panel, usePanel } from '../state/panel';
 import { matcherFor } from '../state/search';
@@ -49,6 +51,13 @@ function Face({ tile, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }
   // A server that is too small to show its tools says how many it has.
   const hasCount = item.kind === 'server' && !isHeader && lines > nameLines + 1 && width >= 92;
   const tokens = tokensOf(item, panel);
+  const unused = unusedOf(item);
+  const isUnused =
+    item.kind === 'part'
+      ? panel.rows.some(({ id, use }) => id === server && use?.state === 'unused')
+      : unused > 0 && unused === tools.filter(isOn).length;
+  const hasUnusedLine =
+    unused > 0 && !isUnused && !isHeader && lines > nameLines + 1 + Number(hasCount) && width >= 72;
 
   return (
     <div
@@ -57,13 +66,17 @@ function Face({ tile, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }
       class={server === null ? 'tile neutral' : 'tile hued'}
       data-tile={item.kind}
       data-off={ticked === false || undefined}
+      data-unused={(isUnused && !isHeader) || undefined}
       data-faded={missesSearch(item, panel) || undefined}
       data-opens={item.place !== null || undefined}
       aria-label={describeItem(item, panel)}
       aria-level={level}
       aria-checked={isTickable ? ticked : undefined}
       aria-expanded={isHeader || undefined}
-      style={{ ...styleOf(tile, panel), '--lines': lines - Number(hasFigure) - Number(hasCount) }}
+      style={{
+        ...styleOf(tile, panel),
+        '--lines': lines - Number(hasFigure) - Number(hasCount) - Number(hasUnusedLine),
+      }}
       onClick={() => onOpen(item)}
       onPointerOver={() => onPoint(item)}
     >
@@ -76,7 +89,8 @@ function Face({ tile, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }
           {hasFigure && (
             <span class="tile-figure">{`${panel.format.count(tokens)}${hasCount ? ' tokens' : ''}`}</span>
           )}{' '}
-          {hasCount && <span class="tile-figure">{toolCountOf(item, panel)}</span>}
+          {hasCount && <span class="tile-figure">{toolCountOf(item, panel)}</span>}{' '}
+          {hasUnusedLine && <span class="tile-figure">{formatCount(unused)} unused</span>}
         </div>
       )}
       {isTickable && width >= 28 && height >= 22 && (
@@ -114,15 +128,24 @@ export function describeItem(item: Item, panel: Panel): string {
   const facts = [plainLine(name), panel.format.words(tokensOf(item, panel))];
   if (kind === 'server') facts.push(toolCountOf(item, panel));
   if (kind === 'tool' && tool && server !== null && !panel.isTicked(server, tool)) facts.push(offLabel(tool));
+  if (kind === 'tool' && tool?.use) facts.push(describeCalls(tool.use, Date.now()));
+  else if (unusedOf(item) > 0) facts.push(`${formatCount(unusedOf(item))} unused`);
   return facts.join(', ');
+}
+
+function unusedOf({ tools }: Item): number {
+  return tools.filter(({ use }) => use?.state === 'unused').length;
 }
 
 function toolCountOf({ server }: Item, { current }: Panel): string {
   return plural(current.servers.get(server ?? '')?.tools.length ?? 0, 'tool');
 }
 
-function tokensOf({ kind, server, size }: Item, { current }: Panel): number {
-  return (kind === 'server' ? current.servers.get(server ?? '')?.tokens : undefined) ?? size;
+function tokensOf({ kind, server, size }: Item, { current, area }: Panel): number {
+  return (
+    (kind === 'server' && area === 'definitions' ? current.servers.get(server ?? '')?.tokens : undefined) ??
+    size
+  );
 }
 
 /** Lets `snake_case` and `camelCase` names wrap between their words. */

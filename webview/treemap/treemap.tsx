@@ -5,7 +5,8 @@ import { useCursor } from '../parts/use-cursor';
 import { useSize } from '../parts/use-size';
 import { type Panel, usePanel } from '../state/panel';
 import { goTo, type ZoomTarget } from '../state/view';
-import { type Item, partItems, serverItems } from './items';
+import { AreaSwitch } from './area-switch';
+import { type Item, itemsInUse, partItems, partsInUse, serverItems } from './items';
 import { layOut } from './layout';
 import { describeItem, TileView } from './tile';
 import { stopsTo, Trail } from './trail';
@@ -13,12 +14,12 @@ import './treemap.css';
 
 export function Treemap(): VNode {
   const panel = usePanel();
-  const { report, rows, update, current, selection } = panel;
+  const { report, rows, update, selection, area } = panel;
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
   const servers = useMemo(
-    () => serverItems(rows, report, selection.restore),
-    [rows, report, JSON.stringify(selection.restore)],
+    () => (area === 'use' ? itemsInUse(rows) : serverItems(rows, report, selection.restore)),
+    [rows, report, area, JSON.stringify(selection.restore)],
   );
   const { place, items } = useMemo(() => zoomed(servers, panel), [servers, panel.view.place]);
   const tiles = useMemo(() => (size.width > 0 ? layOut(items, size, place.range?.[0]) : []), [items, size]);
@@ -55,7 +56,7 @@ export function Treemap(): VNode {
     <section class="treemap" aria-label="Treemap">
       <div class="pane-head">
         <Trail stops={stops} onGo={go} />
-        {current.total.tokens !== current.total.upFront && <span class="muted small">fully loaded</span>}
+        <AreaSwitch />
       </div>
       <div
         ref={ref}
@@ -97,13 +98,18 @@ export function Treemap(): VNode {
 function readoutOf(panel: Panel, items: Item[], pointed: Item | null): string {
   // A tool's parts can be too narrow for their labels.
   if (panel.tool) return items.map(({ name, size }) => `${name} ${panel.format.count(size)}`).join(' · ');
-  return pointed ? describeItem(pointed, panel) : 'Area is tokens. Click a tile to zoom in.';
+  if (pointed) return describeItem(pointed, panel);
+  const hasUnused = items.some(({ tools }) => tools.some(({ use }) => use?.state === 'unused'));
+  return `Area is tokens${panel.area === 'use' ? ' over the period' : ''}. ${hasUnused ? 'Hollow tiles are unused.' : 'Click a tile to zoom in.'}`;
 }
 
 /** What lies at the view's place, or at the nearest place above it that still exists. */
-function zoomed(servers: Item[], { view, server, tool }: Panel): { place: ZoomTarget; items: Item[] } {
+function zoomed(servers: Item[], { view, server, tool, area }: Panel): { place: ZoomTarget; items: Item[] } {
   if (server && tool)
-    return { place: { server: server.id, tool: tool.name }, items: partItems(server.id, tool) };
+    return {
+      place: { server: server.id, tool: tool.name },
+      items: (area === 'use' ? partsInUse : partItems)(server.id, tool),
+    };
   const items = server ? (servers.find((item) => item.server === server.id)?.children ?? []) : servers;
   const { range } = view.place;
   return range && view.place.server === server?.id && range[0] < items.length

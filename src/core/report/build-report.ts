@@ -115,7 +115,7 @@ function describeClient(input: ReportInput, client: Client, count: ClientCount):
       : null,
     caveat: (count.counting.model && client.model?.caveat?.(count.counting.model)) ?? null,
     unseen: isChosen ? null : (configOf(inventory, client).switches?.unseen ?? null),
-    hasTranscripts: client.transcripts !== undefined,
+    offersUsage: inventory.setup.settings.offersUsage && client.transcripts !== undefined,
     usage: usage ? clientUsageOf(usage) : null,
   };
 }

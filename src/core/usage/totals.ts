@@ -4,6 +4,7 @@ import { sum } from '../../model/totals';
 import { memoize } from '../base/weak-cache';
 import { toolKey } from './keys';
 import type { KnownUsage } from './known-usage';
+import type { Transcripts } from './transcripts';
 
 /** What a period holds of one tool or server. */
 export interface Total {
@@ -32,7 +33,10 @@ export class Totals {
   private readonly byKey = new Map<string, Total>();
   readonly hasOffers: boolean;
 
-  constructor(private readonly activity: KnownUsage['activity']) {
+  constructor(
+    private readonly activity: KnownUsage['activity'],
+    private readonly transcripts: Transcripts,
+  ) {
     this.hasOffers = activity.some(({ hasOffers }) => hasOffers);
     for (const { byKey, first } of activity)
       for (const [key, counts] of Object.entries(byKey))
@@ -45,7 +49,7 @@ export class Totals {
 
   /** By both of its names. One that lost the name that the model sees to another tool is not called by it. */
   ofTool(server: string, { name, sentName, offBy }: ToolCost): Total {
-    const own = this.of(toolKey(server, name));
+    const own = this.of(toolKey(server, this.transcripts.respell?.(name) ?? name));
     return offBy === 'client' ? own : joined(own, this.of(toolKey(sentName)));
   }
 
@@ -62,10 +66,16 @@ export class Totals {
 }
 
 /** `maybeHere` has the conversations whose folder is unknown too, and `shown` is what the user asked to see. */
-export const totalsOf = memoize(({ activity, allProjects }: KnownUsage) => {
-  const all = new Totals(activity);
-  const here = new Totals(activity.filter(({ isHere }) => isHere));
-  const maybeHere = new Totals(activity.filter(({ isHere }) => isHere !== false));
+export const totalsOf = memoize(({ activity, allProjects, transcripts }: KnownUsage) => {
+  const all = new Totals(activity, transcripts);
+  const here = new Totals(
+    activity.filter(({ isHere }) => isHere),
+    transcripts,
+  );
+  const maybeHere = new Totals(
+    activity.filter(({ isHere }) => isHere !== false),
+    transcripts,
+  );
   return { all, here, maybeHere, shown: allProjects ? all : here };
 });
 

@@ -8,6 +8,8 @@ export interface Transcripts {
   read(file: string, conversation: Conversation, reading: Reading): Promise<void>;
   /** What the names of a server's tools begin with, for a client that records only the names that the model sees. */
   prefixOf?(server: string): string;
+  /** How it respells a tool's own name in its records, if it does. */
+  respell?(tool: string): string;
   /** What it names when it records what it offered to the model. */
   offers?: 'tools' | 'servers';
   /** A sentence on how far the counts can be trusted. */

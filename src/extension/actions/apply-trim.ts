@@ -158,11 +158,10 @@ async function writeTrim(
 
   // The editor would mark every tool in an agent's file that it has not loaded yet.
   const kept = edits.filter(({ after }) => after !== null && trim !== 'agent');
-  for (const { file } of kept.filter(({ before }) => before !== null)) await show(file);
+  const open = ({ file }: { file: string }): Thenable<vscode.TextDocument> =>
+    vscode.workspace.openTextDocument(vscode.Uri.file(file));
+  await Promise.all(kept.filter(({ before }) => before !== null).map(open));
   await weigher.ask((worker) => worker.writeTrim({ edits, claims }));
-  for (const { file } of kept.filter(({ before }) => before === null)) await show(file);
-}
-
-async function show(file: string): Promise<void> {
-  await showBesidePanel(await vscode.workspace.openTextDocument(vscode.Uri.file(file)));
+  // A file is read again when it is shown. If it were shown first, its new watcher could miss the write.
+  for (const edit of kept) await showBesidePanel(await open(edit));
 }

@@ -11,6 +11,7 @@ import type { Services } from './services';
 /** Weighs every approved server, and meanwhile asks for what keeps the others from being weighed. */
 export async function reweighAll(services: Services): Promise<void> {
   const { servers } = await services.weigher.currentReport();
+  void services.scans.run();
   const ready = servers.filter((row) => isReady(row) && row.inputs.length === 0);
   const [unapproved = [], unanswered = []] = (['mcpTare.approve', 'mcpTare.answerInputs'] as const).map(
     (step) => rowsAwaiting(servers, step).filter((row) => !ready.includes(row)),

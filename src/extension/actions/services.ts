@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../model/format';
 import { literal } from '../ui/literal';
 import type { ReadOnlyDocuments } from '../ui/read-only-documents';
+import type { TranscriptScans } from '../weighing/transcript-scans';
 import type { Weigher } from '../weighing/weigher';
 import type { Answers } from '../window/answers';
 import type { Choices } from '../window/choices';
@@ -11,6 +12,7 @@ import type { Runs } from './runs';
 export interface Services {
   weigher: Weigher;
   runs: Runs;
+  scans: TranscriptScans;
   documents: ReadOnlyDocuments;
   answers: Answers;
   choices: Choices;

@@ -1,5 +1,14 @@
 import type { Basis } from '../../model/basis';
-import { formatAge, formatCompact, plural, tokenFormat, type TokenFormat } from '../../model/format';
+import type { ToolCost } from '../../model/cost';
+import { describeLastUse, describeUse } from '../../model/describe-usage';
+import {
+  formatAge,
+  formatCompact,
+  formatCount,
+  plural,
+  tokenFormat,
+  type TokenFormat,
+} from '../../model/format';
 import type { EntryDetail, Report } from '../../model/report';
 import { isActive } from '../../model/totals';
 import { action, markdownLink, stepsFor } from '../ui/commands';
@@ -20,7 +29,8 @@ export function hoverText(place: ServerPlace, report: Report, now: number): stri
     source.problem &&
       !STATUSES_WITH_A_REMARK.includes(source.status) &&
       literalMarkdown(source.problem.message),
-    detail && heaviestTools(detail, tokenFormat(basis)),
+    detail?.use && literalMarkdown(describeUse(detail.use, tokenFormat(basis))),
+    detail && heaviestTools(detail, tokenFormat(basis), now),
     hints.length > 0 &&
       literalMarkdown(`For its author: ${[...new Set(hints.map(({ title }) => title))].join(' · ')}`),
     isActive(source.status) && (detail ?? row).notes.map(literalMarkdown).join('  \n'),
@@ -30,22 +40,27 @@ export function hoverText(place: ServerPlace, report: Report, now: number): stri
   return sections.filter(Boolean).join('\n\n');
 }
 
+/** Where use is known, it takes the place of a tool's parts. */
 function heaviestTools(
-  { tools: { on, heaviest, otherTokens }, instructionsTokens }: EntryDetail,
+  { tools: { on, heaviest, otherTokens }, instructionsTokens, use }: EntryDetail,
   format: TokenFormat,
+  now: number,
 ): string {
-  const line = (name: string, ...counts: number[]): string =>
-    `| ${name} | ${counts.map(format.count).join(' | ')} |`;
+  const line = (name: string, tokens: number, ...cells: string[]): string =>
+    `| ${[name, format.count(tokens), ...cells].join(' | ')} |`;
+  const cellsOf = (tool: ToolCost): string[] =>
+    tool.use
+      ? [formatCount(tool.use.calls), describeLastUse(tool.use, now)]
+      : [tool.descriptionTokens, tool.schemaTokens].map(format.count);
   const lines = [
-    ...heaviest.map((tool) =>
-      line(literalMarkdown(tool.name), tool.tokens, tool.descriptionTokens, tool.schemaTokens),
-    ),
+    ...heaviest.map((tool) => line(literalMarkdown(tool.name), tool.tokens, ...cellsOf(tool))),
     ...(on > heaviest.length ? [line(`_${plural(on - heaviest.length, 'other tool')}_`, otherTokens)] : []),
     ...(instructionsTokens > 0 ? [line('_instructions_', instructionsTokens)] : []),
   ];
   if (lines.length === 0) return '';
+  const headings = ['Tokens', ...(use ? ['Calls', 'Last used'] : ['Description', 'Schema'])];
   return [
-    `| Heaviest tools | ${COLUMN_GAP}Tokens | ${COLUMN_GAP}Description | ${COLUMN_GAP}Schema |`,
+    `| Heaviest tools | ${headings.map((heading) => COLUMN_GAP + heading).join(' | ')} |`,
     '|:--|--:|--:|--:|',
     ...lines,
   ].join('\n');

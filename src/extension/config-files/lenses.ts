@@ -1,3 +1,4 @@
+import { describeCalls } from '../../model/describe-usage';
 import { formatCount, formatShare, plural, tokenFormat } from '../../model/format';
 import type { EntryDetail, Report } from '../../model/report';
 import { figureOf, isActive } from '../../model/totals';
@@ -5,12 +6,14 @@ import { describeGrowth, FIGURE_LABELS, STATUS_LABELS } from '../../model/wordin
 import { type Action, action, stepsFor } from '../ui/commands';
 import { basisOf, type ServerPlace } from './server-places';
 
-/** What stands above a server's line: its cost or status, its latest change, and the next step. */
+/** What stands above a server's line: its cost or status, its calls, its latest change, and the next step. */
 export function lensesOf(place: ServerPlace, report: Report): Action[] {
   const { row, source, detail } = place;
   const summary = action(summarize(place, report), 'showPanel', row.id);
   const growth = detail?.growth ? [action(describeGrowth(detail.growth), 'showChanges', row.id)] : [];
-  return [summary, ...growth, ...stepsFor(row, source)];
+  const use =
+    detail?.use && !row.weighing ? [action(describeCalls(detail.use, Date.now()), 'showPanel', row.id)] : [];
+  return [summary, ...use, ...growth, ...stepsFor(row, source)];
 }
 
 /** `1,524 tokens · 0.8% · 14 tools`, in the entry's own client. */

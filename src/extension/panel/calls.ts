@@ -12,6 +12,7 @@ import { acknowledgeGrowth, openToolDiff } from '../actions/growth';
 import { answerInputs } from '../actions/inputs';
 import { reweighAll, reweighServer } from '../actions/reweigh';
 import { attempt, type Services } from '../actions/services';
+import { showUsage } from '../actions/usage';
 import { openPlace } from '../config-files/locate';
 import { disableRule, openSettings, updateSetting } from '../window/configuration';
 
@@ -49,6 +50,7 @@ export function panelCalls(
     acknowledgeGrowth: (server) => act(() => acknowledgeGrowth(services, server)),
     openToolDiff: (server, key, tool, from) => act(() => openToolDiff(services, server, key, tool, from)),
     chooseModel: () => act(() => chooseModel(services)),
+    showUsage: () => act(() => showUsage(services)),
     exportReport: () => act(() => exportReport(services)),
     showLog: () => log.show(),
     openSettings: (name) => act(() => openSettings(name)),

@@ -71,6 +71,7 @@ export class Panel implements vscode.Disposable {
       ready: () => {
         this.sent = NO_PARTS;
         this.sendState();
+        this.services.scans.catchUp();
         for (const news of this.unsent.splice(0)) this.tell(news);
       },
     };

@@ -9,6 +9,8 @@ import { literalMarkdown } from './literal';
 export interface Commands {
   showPanel: [server?: string];
   showChanges: [server?: string];
+  showUsage: [];
+  forgetUsage: [];
   showLog: [];
   reweigh: [];
   reweighServer: [server?: string];

@@ -34,10 +34,13 @@ export class Weigher implements vscode.Disposable {
   private readonly cache: ReportCache;
   private readonly changed = new vscode.EventEmitter<PanelState>();
   private readonly loaded = new vscode.EventEmitter<{ paths: Discovery['watch']; readAt: number }>();
+  private readonly scanned = new vscode.EventEmitter<number>();
 
   readonly onDidChange = this.changed.event;
   /** Fires with the files that the report depends on, and the time before they were read. */
   readonly onDidLoad = this.loaded.event;
+  /** Fires with how many percent of the transcripts have been read. */
+  readonly onDidScan = this.scanned.event;
   /** Reads the configs again, and weighs what is due in the background. It never rejects. */
   readonly reload = collapse(() => this.load());
 
@@ -55,6 +58,7 @@ export class Weigher implements vscode.Disposable {
       callLimitMs: CALL_LIMIT_MS,
       onReport: (parts) => this.receive(parts),
       askEditor: setup.answer,
+      showScanProgress: (percent) => this.scanned.fire(percent),
       log: (level, message) => {
         log[level === 'info' || level === 'error' ? level : 'warn'](message);
         if (level === 'alert') void vscode.window.showWarningMessage(literal(message));
@@ -112,6 +116,7 @@ export class Weigher implements vscode.Disposable {
     this.worker.dispose();
     this.changed.dispose();
     this.loaded.dispose();
+    this.scanned.dispose();
   }
 
   private async load(): Promise<void> {

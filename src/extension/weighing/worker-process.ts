@@ -14,7 +14,7 @@ export interface WorkerProcessOptions extends Omit<HostCalls, 'showReport'> {
   onCrash: (message: string, stderr: string) => void;
 }
 
-const RUNS: readonly string[] = ['weigh', 'refresh'];
+const RUNS: readonly string[] = ['weigh', 'refresh', 'scanTranscripts'];
 const STDERR_KEPT = 2_000;
 const EXIT_LIMIT_MS = 15_000;
 
@@ -39,8 +39,13 @@ export class WorkerProcess {
     this.child.stderr?.setEncoding('utf8').on('data', (chunk: string) => {
       this.stderr = (this.stderr + chunk).slice(-STDERR_KEPT);
     });
-    const { log, askEditor } = options;
-    const hostCalls = { log, askEditor, showReport: (update: ReportUpdate) => this.receive(update) };
+    const { log, askEditor, showScanProgress } = options;
+    const hostCalls = {
+      log,
+      askEditor,
+      showScanProgress,
+      showReport: (update: ReportUpdate) => this.receive(update),
+    };
     this.calls = createBirpc<WindowEngine, HostCalls>(hostCalls, {
       on: (receive) => this.child.on('message', receive),
       off: (receive) => this.child.off('message', receive),

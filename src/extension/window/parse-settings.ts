@@ -81,6 +81,7 @@ export function parseSettings(
     disabledRules: read('disabledRules', 'a list of "rule" or "rule:server"', strings),
     notableGrowth: read('notableGrowth', 'tokens such as "500", or a share such as "5%"', amount),
     usage: usage === 'project' || usage === 'all' ? { days: USUAL_DAYS, allProjects: usage === 'all' } : null,
+    offersUsage: usage === 'ask',
   };
   for (const item of settings.disabledRules.filter((own) => !namesRule(own))) {
     const message = `mcpTare.disabledRules has "${item}", which is no rule. Each finding shows the name of its rule.`;

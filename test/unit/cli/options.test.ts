@@ -4,7 +4,9 @@ import { OPTIONS } from '../../../src/cli/options';
 
 describe('options', () => {
   it('are all in the manual', () => {
-    const pages = ['cli', 'trim'].map((page) => new URL(`../../../docs/${page}.md`, import.meta.url));
+    const pages = ['cli', 'trim', 'usage'].map(
+      (page) => new URL(`../../../docs/${page}.md`, import.meta.url),
+    );
     const documented = new Set(pages.flatMap((page) => readFileSync(page, 'utf8').match(/--[a-z-]+/g) ?? []));
     const missing = Object.values(OPTIONS)
       .map((make) => make().long ?? '')

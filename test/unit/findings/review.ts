@@ -51,7 +51,7 @@ export async function review(servers: ServerToReview[], options: Options = {}) {
   };
   const measured = countRequest(servers, counting);
   const client = typeof counting.rules === 'string' ? null : { ...clientById(basis), name: basis };
-  const defaults = { toolLimit: 1_000, otherTools: 0, disabledRules: [] };
+  const defaults = { toolLimit: 1_000, otherTools: 0, disabledRules: [], uses: new Map() };
   const rows = [...measured.costs].map(([id, cost]) => ({ id, cost, status: 'ok' as const, inView: true }));
   return {
     ...findFindings({ ...defaults, ...options, servers, measured, counting, client }),

@@ -47,7 +47,10 @@ async function scan(world: World, log = new UsageLog()) {
     signal: new AbortController().signal,
     onProgress: () => undefined,
   });
-  const totals = new Totals(log.since(0).map((day) => ({ ...day, isHere: true })));
+  const totals = new Totals(
+    log.since(0).map((day) => ({ ...day, isHere: true })),
+    transcripts,
+  );
   const tool = (name: string, sentName = `mcp_note_book_${name}`.slice(0, 64), server = 'notes') =>
     totals.ofTool(server, { name, sentName, offBy: null } as ToolCost);
   const { requests } = totals.since(0);

@@ -40,6 +40,22 @@ export const SAMPLE: Scene = { servers: { wiki: WIKI, db: DB }, listed: { clock:
 /** The same in Codex, which defers every tool and does not have `clock`. */
 export const DEFERRING: Scene = { ...SAMPLE, settings: { client: 'codex' } };
 
+/** Of all tools only `db`'s `describe` is called, and its results outweigh every definition. */
+export const IN_USE: Scene = {
+  servers: { wiki: { tools: WIKI.tools, clients: ['claude-code'] }, db: { ...DB, clients: ['claude-code'] } },
+  settings: { client: 'claude-code', usage: { days: 30, allProjects: false } },
+  talk: (claude) => [
+    claude.offer(20, [
+      ...WIKI.tools.map(({ name }) => `mcp__wiki__${name}`),
+      'mcp__db__query',
+      'mcp__db__describe',
+    ]),
+    claude.search(20, ['mcp__db__describe']),
+    claude.call(20, 'mcp__db__describe', ' word'.repeat(30_000)),
+    claude.call(3.1, 'mcp__db__describe', 'No', 'error'),
+  ],
+};
+
 /** `db` in a client with a filter, which leaves out a third tool. */
 export const FILTERED: Scene = {
   servers: {

@@ -11,6 +11,7 @@ import { type ReportParts, splitReport } from '../../../src/model/report-parts';
 import { DEFAULT_SETTINGS, type Settings } from '../../../src/model/settings';
 import { SNAPSHOT_VERSION } from '../../../src/model/snapshot';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../../support/scratch';
+import { claudeSteps, linesOf } from '../../support/transcripts';
 import { definitionOf, type Tool } from './tools';
 
 export interface Scene {
@@ -25,6 +26,8 @@ export interface Scene {
   editorSettings?: NonNullable<Setup['context']['editor']>['settings'];
   trusted?: boolean;
   followsAgent?: boolean;
+  /** A conversation with Claude Code in the project. */
+  talk?: (claude: ReturnType<typeof claudeSteps>) => object[][];
 }
 
 export interface Server {
@@ -67,6 +70,7 @@ const CONFIGS = {
       inputs: [{ id: 'key', type: 'promptString', password: true }],
     },
   }),
+  'claude-code': (entries: Entries) => ({ 'home/.claude.json': { mcpServers: Object.fromEntries(entries) } }),
   cursor: (entries: Entries) => ({ 'home/.cursor/mcp.json': { mcpServers: Object.fromEntries(entries) } }),
   codex: (entries: Entries) => ({
     'home/.codex/config.toml': entries
@@ -117,6 +121,11 @@ async function weighScene(scene: Scene): Promise<Staged> {
       servers,
       namesOf(({ reached }) => !reached),
     );
+    if (scene.talk) {
+      const records = scene.talk(claudeSteps(join(root, 'project'))).flat();
+      writeFiles(root, { 'home/.claude/projects/p/one.jsonl': linesOf(records) });
+      await engine.readUsage(new AbortController().signal, () => undefined);
+    }
     const run = engine.weigh(namesOf(({ weighing }) => weighing));
     // One turn is enough for a run to begin, and too short for any server to answer.
     await setImmediate();

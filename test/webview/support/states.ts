@@ -1,5 +1,16 @@
 import type { PanelPage } from './panel-page';
-import { DB, DEFERRING, FILTERED, LARGE, SAMPLE, TROUBLED, UNREADABLE, WIKI, WITH_AGENT } from './sample';
+import {
+  DB,
+  DEFERRING,
+  FILTERED,
+  IN_USE,
+  LARGE,
+  SAMPLE,
+  TROUBLED,
+  UNREADABLE,
+  WIKI,
+  WITH_AGENT,
+} from './sample';
 import type { Scene, Server } from './scene';
 import { tool } from './tools';
 
@@ -34,6 +45,8 @@ export const STATES: Record<string, Step> = {
   agent: (panel) => panel.show(WITH_AGENT),
   deferring: (panel) => panel.show(DEFERRING),
   filtered: from(FILTERED, (panel) => panel.row('db').click()),
+  'in use': from(IN_USE, (panel) => panel.row('db').click()),
+  unused: from(IN_USE, (panel) => panel.button('Definitions').click()),
   large: (panel) => panel.show(LARGE),
   basis: from(SAMPLE, (panel) => panel.button('How this is counted').click()),
   server: from(SAMPLE, (panel) => panel.zoomTo('wiki')),

@@ -29,7 +29,7 @@ export const transcripts: Transcripts = {
     return paths.map((path) => ({ path }));
   },
   read: jsonLines({
-    markers: ['token_usage', 'McpToolCall"', 'mcp_', 'world_state"'],
+    markers: ['token_usage', 'McpToolCall"', 'mcp_', 'world_state"', 'compaction_response_id"'],
     knows: (record) => TYPES.includes(textAt(record, 'type')),
     take,
   }),

@@ -6,6 +6,7 @@ import { isObject, parseOrNull } from '../../../model/json';
 import type { ConfigContext } from '../../config/entry';
 import { peek } from '../../config/source';
 import { pathsIn } from '../../files/paths';
+import { idPart } from '../../filters/tool-names';
 import type { Conversation } from '../../usage/conversation';
 import { readLines } from '../../usage/read-lines';
 import { textAt } from '../../usage/records';
@@ -34,6 +35,7 @@ export const transcripts: Transcripts = {
     // The first record can hold any number of calls.
     else if (!chat.hasBase && size > 0) throw new Error('The chat is damaged, or too large to be read.');
   },
+  respell: idPart,
   caveat:
     'How Copilot Chat records its requests and searches for tools, and how it shortens long results, was read in its source and not seen in a real chat.',
 };

@@ -1,14 +1,16 @@
 import type { ToolCost } from '../../../model/cost';
 import { plural, tokenFormat, type TokenFormat } from '../../../model/format';
 import { agree, describeList, namesOf, quote } from '../kit/phrases';
-import { eachServer, USER_WARNING } from '../kit/rule';
+import { AUTHOR_HINT, eachServer, uncalled, USER_WARNING } from '../kit/rule';
 
 const MOST_NAMED = 5;
 
-export const bloatedTool = eachServer(({ tools, counting }, { toolLimit }) => {
+export const bloatedTool = eachServer((subject, review) => {
+  const [{ tools, counting }, { toolLimit }] = [subject, review];
   const bloated = tools.filter((tool) => tool.tokens > toolLimit);
   if (bloated.length === 0) return null;
   const names = namesOf(bloated);
+  const drop = uncalled(names, subject, review);
   return {
     ...USER_WARNING,
     tools: names,
@@ -16,8 +18,10 @@ export const bloatedTool = eachServer(({ tools, counting }, { toolLimit }) => {
     message:
       `${plural(bloated.length, 'tool')} ${agree(bloated, 'is', 'are')} over ${plural(toolLimit, 'token')}: ` +
       `${describeList(bloated, (tool) => describeCost(tool, tokenFormat(counting)), MOST_NAMED)}. ` +
-      `Switch ${agree(bloated, 'it off if you do not use it', 'off those that you do not use')}.`,
-    edit: { drop: names },
+      (drop.length > 0
+        ? `Switch ${agree(bloated, 'it off if you do not use it', 'off those that you do not use')}.`
+        : `You use ${agree(bloated, 'it', 'them')}, so ask the server's author for a shorter definition.`),
+    ...(drop.length > 0 ? { edit: { drop } } : AUTHOR_HINT),
   };
 });
 

@@ -1,13 +1,15 @@
 import { formatCompact, formatShare, plural } from '../../../model/format';
 import { agree, describeList, namesOf, quote } from '../kit/phrases';
-import { eachServer, USER_WARNING } from '../kit/rule';
+import { eachServer, uncalled, USER_WARNING } from '../kit/rule';
 
 const DOMINATING_SHARE = 0.025;
 
-export const singleToolDominates = eachServer(({ tools }, { window }) => {
+export const singleToolDominates = eachServer((subject, review) => {
+  const [{ tools }, { window }] = [subject, review];
   const heavy = tools.filter((tool) => tool.tokens / window >= DOMINATING_SHARE);
   if (heavy.length === 0) return null;
   const names = namesOf(heavy);
+  const drop = uncalled(names, subject, review);
   const shares = describeList(heavy, (tool) => `${quote(tool.name)} (${formatShare(tool.tokens / window)})`);
   return {
     ...USER_WARNING,
@@ -16,6 +18,6 @@ export const singleToolDominates = eachServer(({ tools }, { window }) => {
     message:
       `${shares} ${agree(heavy, 'takes', 'each take')} ${formatShare(DOMINATING_SHARE)} or more of the ` +
       `${formatCompact(window)} window when loaded. Switch ${agree(heavy, 'it', 'them')} off until needed.`,
-    edit: { drop: names },
+    ...(drop.length > 0 && { edit: { drop } }),
   };
 });
