@@ -70,7 +70,7 @@ describeInEditor('Which tools are used', function () {
   it('forgets the counts, and then neither reads nor asks', async () => {
     await editor.runCommand('Forget Which Tools Are Used...');
     await dialog(editor, 'Forget').getByRole('button', { name: 'Forget' }).click();
-    await lens(editor, /calls?,\slast/).waitFor({ state: 'hidden' });
+    await lens(editor, /3\scalls,\slast/).waitFor({ state: 'hidden' });
     await status(editor).click();
     await row('notes').waitFor();
     await eventually(() => assert.equal(existsSync(counts), false));

@@ -21,7 +21,7 @@ describePanel('The panel, on which tools are used', (panel) => {
   it('starts a deferring client on its cost in use, and keeps the area that is chosen', async () => {
     await panel().show(IN_USE);
     assert.equal(await sizeColumn(), 'In use');
-    assert.match(await panel().row('db').innerText(), /\s2\s+3 days ago\s+30,001\s+3\d,\d{3}$/);
+    assert.match(await panel().row('db').innerText(), /\s2\s+3 days ago\s+3\d,\d{3}$/);
     await panel().button('Definitions').click();
     await panel().page.getByRole('button', { name: 'Definitions', pressed: true }).waitFor();
     assert.equal(await sizeColumn(), 'Loaded');

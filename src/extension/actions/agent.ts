@@ -1,22 +1,22 @@
 import { utimes } from 'node:fs/promises';
 import { setTimeout as pause } from 'node:timers/promises';
-import { chooseInChat } from './editor-commands';
+import { chatKnows, chooseInChat } from './editor-commands';
 import type { Services } from './services';
 
-/** How long the editor takes to notice a file, and then to read the agent in it. */
+/** About how long the editor takes to notice a file, and to read the agent in it. */
 const NOTICE_MS = 1_000;
+const MOST_TRIES = 10;
 
 /** Chooses the custom agent in Chat, and makes every figure follow it. */
-export async function useCustomAgent({ weigher, choices }: Services, isNew = false): Promise<void> {
+export async function useCustomAgent({ weigher, choices }: Services): Promise<void> {
   const { clientInfo, editor } = await weigher.currentReport();
   const agent = clientInfo?.agent;
   if (!agent) throw new Error('There is no custom agent yet. Untick tools in the panel, and apply that.');
   await choices.followAgent(true);
   await weigher.reload();
   if (clientInfo.id !== editor) return;
-  if (isNew) {
-    // The editor misses a file that was made together with its folder, until that file changes.
-    await pause(NOTICE_MS);
+  // The editor misses a file that was made together with its folder, until that file changes.
+  for (let tries = 0; tries < MOST_TRIES && !(await chatKnows(agent.name)); tries++) {
     await utimes(agent.file, new Date(), new Date()).catch(() => undefined);
     await pause(NOTICE_MS);
   }

@@ -53,7 +53,7 @@ export async function applyTrim(
   if (client.trim === 'agent') await switchToClient(services, id);
   else await weigher.reload();
   if (plan.edits.length > 0) offerUndo(services, client, plan);
-  if (client.trim === 'agent') await useCustomAgent(services, !client.agent);
+  if (client.trim === 'agent') await useCustomAgent(services);
 }
 
 let checklist: vscode.OutputChannel | undefined;

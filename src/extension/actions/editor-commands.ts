@@ -13,6 +13,11 @@ export function showMcpServers(): Promise<void> {
   return run('workbench.mcp.listServer', 'Start the server, or sign in, in this editor’s own MCP settings.');
 }
 
+/** No API lists the agents, but the editor adds a command for each one that it has read. */
+export async function chatKnows(agent: string): Promise<boolean> {
+  return (await vscode.commands.getCommands(true)).includes(`workbench.action.chat.open${agent}`);
+}
+
 export function chooseInChat(agent: string): Promise<void> {
   return run('workbench.action.chat.open', `Choose “${agent}” in the Chat view’s list of agents.`, {
     mode: agent,
