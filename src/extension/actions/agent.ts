@@ -1,4 +1,5 @@
 import { utimes } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { chatKnows, chooseInChat } from './editor-commands';
 import type { Services } from './services';
@@ -15,9 +16,10 @@ export async function useCustomAgent({ weigher, choices }: Services): Promise<vo
   await choices.followAgent(true);
   await weigher.reload();
   if (clientInfo.id !== editor) return;
-  // The editor misses a file that was made together with its folder, until that file changes.
+  // The editor can miss a file that was made together with its folder, and may not even watch that folder.
   for (let tries = 0; tries < MOST_TRIES && !(await chatKnows(agent.name)); tries++) {
-    await utimes(agent.file, new Date(), new Date()).catch(() => undefined);
+    for (const path of [agent.file, dirname(agent.file)])
+      await utimes(path, new Date(), new Date()).catch(() => undefined);
     await pause(NOTICE_MS);
   }
   await chooseInChat(agent.name);
