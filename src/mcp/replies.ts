@@ -99,7 +99,7 @@ function useLine(report: Report): string[] {
     MOST.findings,
     ({ id, use }) => `${clip(id, LONGEST.name)}: ${describeServerUse(use)}`,
   );
-  return [`Use: ${describeHistory(usage)} ${servers.join('; ')}.`];
+  return [['Use:', describeHistory(usage), ...usage.troubles, `${servers.join('; ')}.`].join(' ')];
 }
 
 function toolList(row: ServerRow, format: TokenFormat, showAll: boolean): string {

@@ -11,7 +11,7 @@ import {
 } from './usage';
 
 export const COST_IN_USE_BASIS =
-  'Calls, loads and results are measured. What was sent with each request, and the size of what was loaded, are worked out from today’s definitions. A result counts once, although it stays in its conversation.';
+  'Calls, loads and results are measured. What was sent with each request, and the size of what was loaded, are worked out from today’s definitions. Unless the client records otherwise, a server counts as sent with every request. A result counts once, although it stays in its conversation.';
 
 /** `sent with 1,240 requests, 2 of 24 tools called` */
 export function describeServerUse({ requests, tools }: ServerUse): string {

@@ -49,7 +49,7 @@ export interface ToolUse extends Use {
 }
 
 export interface ServerUse extends Use {
-  /** Those since it is known to have been configured. */
+  /** Those in which it was offered, where the client records that, and else all. */
   requests: number;
   /** Worked out from today's definitions. */
   sentTokens: number;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { filesBelow } from '../../src/core/usage/json-lines';
+import { filesBelow } from '../../src/core/usage/find-files';
 import { serverFixture } from '../support/misbehaving-servers';
 import { runCli } from '../support/run-cli';
 import { scratchFolder, writeFiles } from '../support/scratch';
@@ -84,7 +84,7 @@ describeInEditor('A chat that the editor saved', function () {
 
     const portable = scratchFolder();
     await eventually(async () => {
-      const files = await filesBelow(editor.userFolder, 'workspaceStorage/*/chatSessions/*.jsonl');
+      const files = await filesBelow(join(editor.userFolder, 'workspaceStorage'), /\.jsonl$/, 2);
       const chats = files
         .map((file) => [relative(editor.userFolder, file), readFileSync(file, 'utf8')] as const)
         .filter(([, text]) => text.includes('All done') && text.includes('"result"'));

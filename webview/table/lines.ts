@@ -53,11 +53,7 @@ export function linesOf(rows: readonly ServerRow[], saved: Tally, current: Tally
       if (!isOpen) return [line];
       const parts =
         area === 'use'
-          ? partLines(
-              id,
-              'Instructions and wrapper',
-              line.tokens - sum(tools, (tool) => tool.use?.tokens ?? 0),
-            )
+          ? partLines(id, 'Instructions', line.tokens - sum(tools, (tool) => tool.use?.tokens ?? 0))
           : [
               ...partLines(id, 'Instructions', counts.instructionsTokens),
               ...partLines(id, 'Wrapper', counts.overheadTokens),

@@ -41,7 +41,7 @@ export function itemsInUse(rows: readonly ServerRow[]): Item[] {
   const servers = rows.map(({ id, label, cost, use }): Item => {
     const tools = cost?.tools ?? [];
     const own = tools.map(toolItem(id, tools, (tool) => tool.use?.tokens ?? 0));
-    const rest = named('Instructions and wrapper', (use?.tokens ?? 0) - sum(own, sizeOf), id);
+    const rest = named('Instructions', (use?.tokens ?? 0) - sum(own, sizeOf), id);
     const children = bySize([...own, { ...rest, place: { server: id } }]);
     return { ...named(label, use?.tokens ?? 0, id), kind: 'server', tools, place: { server: id }, children };
   });

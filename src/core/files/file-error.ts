@@ -26,3 +26,7 @@ export function explainFileError(error: unknown): string {
 export function isOutOfFiles(error: unknown): boolean {
   return CAUSES.get(isObject(error) && error.code) === OUT_OF_FILES;
 }
+
+export function isMissing(error: unknown): boolean {
+  return isObject(error) && (error.code === 'ENOENT' || error.code === 'ENOTDIR');
+}

@@ -2,6 +2,7 @@
 import type { CountBasis } from '../../model/basis';
 import { isOn, type ToolCost } from '../../model/cost';
 import type { Diff, ServerDiff } from '../../model/diff';
+import type { Finding } from '../../model/finding';
 import { priceOf } from '../../model/money';
 import type { Band, ClientTotal, Report, ServerRow, Total } from '../../model/report';
 import { figureOf, isUnknown, type ServerTally, tally } from '../../model/totals';
@@ -59,18 +60,15 @@ function projectReport(report: Report, diff: Diff | null | undefined): object {
       provenance: client.provenance,
       model: projectOwnTotal(report.ownTotals.find(({ id }) => id === client.id)),
     })),
-    findings: report.findings.map(({ rule, server, tools, message, saving, actor }) => ({
-      rule,
-      server,
-      tools,
-      message,
-      saving,
-      actor,
-    })),
+    findings: report.findings.map(projectFinding),
     combinedSaving: report.combinedSaving,
     problems: projectProblems(report),
     ...(diff && { diff: projectDiff(diff) }),
   };
+}
+
+export function projectFinding({ rule, server, tools, message, saving, actor }: Finding): object {
+  return { rule, server, tools, message, saving, actor };
 }
 
 export function projectModel({ model }: Pick<CountBasis, 'model'>): object | null {

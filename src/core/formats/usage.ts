@@ -7,14 +7,14 @@ import {
   describeServerUse,
   describeShortHistory,
 } from '../../model/describe-usage';
-import { USAGE_RULES } from '../../model/finding';
+import { type Finding, USAGE_RULES } from '../../model/finding';
 import { formatAge, formatCount, tokenFormat } from '../../model/format';
 import { formatDollars } from '../../model/money';
 import type { ClientInfo, Report, ServerRow } from '../../model/report';
 import { activeRows } from '../../model/totals';
 import type { UsageSettings } from '../../model/usage';
 import { STATUS_LABELS } from '../../model/wording';
-import { projectModel } from './json';
+import { projectFinding, projectModel } from './json';
 import { jsonText } from './json-text';
 import { findingItem } from './sections/findings';
 import {
@@ -54,9 +54,6 @@ function clientSections(report: ClientReport, { top = DEFAULT_TOP }: RenderOptio
   ];
   if (!usage?.history) return [{ blocks: factsOf(facts) }];
   const format = tokenFormat(report);
-  const findings = report.findings.filter(
-    ({ rule, server }) => USAGE_RULES.includes(rule) && rows.some(({ id }) => id === server),
-  );
   const lines = rows.flatMap(({ label, use }) => (use ? { label, text: describeServerUse(use) } : []));
   const prices = report.model?.prices ? ['At API prices'] : [];
   return [
@@ -74,7 +71,7 @@ function clientSections(report: ClientReport, { top = DEFAULT_TOP }: RenderOptio
         toolRows(report, rows, top),
       ),
     },
-    { blocks: itemsOf(findings.map((finding) => findingItem(finding, format))) },
+    { blocks: itemsOf(findingsOnUse(report).map((finding) => findingItem(finding, format))) },
     {
       blocks: remarkIf(
         Boolean(shortHistory ?? usage.caveat),
@@ -82,6 +79,11 @@ function clientSections(report: ClientReport, { top = DEFAULT_TOP }: RenderOptio
       ),
     },
   ];
+}
+
+function findingsOnUse({ findings, servers }: Report): Finding[] {
+  const inView = new Set(servers.filter((row) => row.inView).map(({ id }) => id));
+  return findings.filter(({ rule, server }) => USAGE_RULES.includes(rule) && inView.has(server));
 }
 
 function serverRow(report: Report, { label, status, use }: ServerRow): GridRow {
@@ -134,16 +136,7 @@ export function renderUsageJson(reports: readonly Report[], { days, allProjects 
       model: projectModel(report),
       problems: usage?.troubles ?? [],
       servers: rows.map(projectServer),
-      findings: report.findings
-        .filter(({ rule, server }) => USAGE_RULES.includes(rule) && rows.some((row) => row.id === server))
-        .map(({ rule, server, tools, message, saving, actor }) => ({
-          rule,
-          server,
-          tools,
-          message,
-          saving,
-          actor,
-        })),
+      findings: findingsOnUse(report).map(projectFinding),
     };
   });
   return `${jsonText({ version: 1, days, allProjects, clients }, 2)}\n`;

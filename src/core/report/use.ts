@@ -6,11 +6,11 @@ import { type ServerTally, sum } from '../../model/totals';
 import type { ClientUsage, ToolUse, UseOfServer, UseState } from '../../model/usage';
 import { evidenceOn, type ServerInUse } from '../usage/evidence';
 import type { KnownUsage } from '../usage/known-usage';
-import { totalsOf } from '../usage/totals';
+import { requestsIn, totalsOf } from '../usage/totals';
 
 export function clientUsageOf(known: KnownUsage): ClientUsage {
   const { days, allProjects, troubles, isCutShort, transcripts } = known;
-  const { from, to, requests } = totalsOf(known).shown.since(0);
+  const { from, to, requests } = requestsIn(totalsOf(known).shown.activity);
   return {
     days,
     allProjects,
@@ -33,12 +33,10 @@ export function useOf(
   known: KnownUsage,
 ): UseOfServer | null {
   const { shown } = totalsOf(known);
-  if (shown.since(0).requests === 0) return null;
+  if (requestsIn(shown.activity).requests === 0) return null;
   const evidence = evidenceOn(server, known);
   const totals = server.tools.map((tool) => ({ tool, ...shown.ofTool(server.name, tool) }));
-  const { requests, conversations } = shown.since(
-    totals.reduce((first, { firstSeen }) => Math.min(first, firstSeen), evidence.since),
-  );
+  const { requests, conversations } = requestsIn(evidence.sentIn);
 
   const tools = new Map(
     totals.map(({ tool, calls, errors, denied, loads, lastUsed, results }): [string, ToolUse] => {
@@ -60,7 +58,7 @@ export function useOf(
   return {
     tools,
     server: {
-      state: serverState(uses, evidence.hasCalls),
+      state: serverState(uses),
       calls: sum(uses, (use) => use.calls),
       lastUsed: totals.reduce((last, { lastUsed }) => Math.max(last, lastUsed), 0) || null,
       requests,
@@ -76,11 +74,9 @@ export function useOf(
   };
 }
 
-function serverState(tools: readonly ToolUse[], hasCalls: boolean): UseState {
-  const has = (state: UseState): boolean => tools.some((tool) => tool.state === state);
-  if (has('used')) return 'used';
-  if (has('elsewhere')) return 'elsewhere';
-  return has('unused') && !hasCalls ? 'unused' : 'unsure';
+function serverState(tools: readonly ToolUse[]): UseState {
+  const states = ['used', 'elsewhere', 'unused'] as const;
+  return states.find((state) => tools.some((tool) => tool.state === state)) ?? 'unsure';
 }
 
 function dollarsOf(model: Model | null, tokens: number, cached: number): number | null {

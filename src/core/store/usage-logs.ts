@@ -3,6 +3,7 @@ import { UsageLog } from '../usage/usage-log';
 import type { RecordFolder } from './record-folder';
 
 const TOPIC = 'usage';
+const FORGOTTEN = 'forgotten';
 
 /** Each client's daily counts. A record holds them whole, so of two programs that scan at once either may win. */
 export class UsageLogs {
@@ -38,7 +39,14 @@ export class UsageLogs {
 
   async forget(): Promise<void> {
     this.held.clear();
+    const earlier = await this.files.list(FORGOTTEN);
+    if (await this.files.append(FORGOTTEN, '', {})) await this.files.discard(earlier);
     await this.files.remove(TOPIC);
+  }
+
+  /** A scan that began before this must not bring back what it had opened. */
+  async forgottenAt(): Promise<number> {
+    return (await this.files.list(FORGOTTEN)).at(-1)?.at ?? 0;
   }
 }
 

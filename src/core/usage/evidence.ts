@@ -2,9 +2,10 @@
 import { isOn, type ToolCost } from '../../model/cost';
 import type { Scope } from '../../model/report';
 import { DAY_MS, LEAST_DAYS, type UsageSettings, type UseState } from '../../model/usage';
+import { groupBy } from '../base/group-by';
 import { serverKey } from './keys';
 import type { KnownUsage } from './known-usage';
-import { type Totals, totalsOf } from './totals';
+import { type Days, requestsIn, totalsOf } from './totals';
 
 export interface ServerInUse {
   id: string;
@@ -17,17 +18,15 @@ export interface ServerInUse {
 }
 
 export interface Evidence extends UsageSettings {
-  /** When the server is first known to have been there. Infinity when nothing tells. */
-  since: number;
-  /** Whether it was called at all, be it by a tool that it does not list today. */
-  hasCalls: boolean;
+  /** The days on show in which the server was sent, or has to be assumed to have been. */
+  sentIn: Days;
   /** For a tool that has no call in the history on show. */
   stateOf(tool: ToolCost): UseState;
 }
 
 export function evidenceOn({ id, name, scope, tools, defers }: ServerInUse, known: KnownUsage): Evidence {
   const { transcripts, now } = known;
-  const { all, here, maybeHere } = totalsOf(known);
+  const { all, here, maybeHere, shown } = totalsOf(known);
   // A server that the project does not define is there in every project.
   const allProjects = scope !== 'workspace' && scope !== 'local';
   const [history, calls] = allProjects ? [all, all] : [here, maybeHere];
@@ -37,29 +36,61 @@ export function evidenceOn({ id, name, scope, tools, defers }: ServerInUse, know
   // Where the client records what it offered, that is better evidence than the age of a file.
   const isOffered =
     defers && history.hasOffers && tools.some(({ deferredTokens }) => deferredTokens !== null);
-  const since = tools.reduce(
-    (first, tool) => Math.min(first, history.ofTool(name, tool).firstSeen),
-    isOffered ? history.of(prefixKey).firstSeen : (presence?.since ?? Infinity),
+  const keys = [...(isOffered ? [prefixKey] : []), ...tools.flatMap((tool) => history.keysOf(name, tool))];
+  const isNamedIn = ({ byKey }: Days[number]): boolean => keys.some((key) => key in byKey);
+  const offered = isOffered ? offeredIn(all.activity, isNamedIn) : null;
+  const since = Math.min(
+    history.activity.find(isNamedIn)?.first ?? Infinity,
+    offered ? Infinity : (presence?.since ?? Infinity),
   );
-  const days = daysSince(history, since);
-  const canJudge = days >= LEAST_DAYS && known.troubles.size === 0 && !known.isCutShort;
+  const daysSince = (start: number): number => daysThere(history.activity, start, offered);
+  const days = daysSince(since);
+
+  // If all its calls are of tools that it does not list today, then its list is not what it was.
+  const isRenamed =
+    [prefixKey, serverKey(name)].some((key) => calls.of(key).calls > 0) &&
+    tools.every((tool) => calls.ofTool(name, tool).calls === 0);
+  const canJudge = days >= LEAST_DAYS && known.troubles.size === 0 && !known.isCutShort && !isRenamed;
 
   const stateOf = (tool: ToolCost): UseState => {
     if (calls.ofTool(name, tool).calls > 0) return 'elsewhere';
     if (!isOn(tool)) return 'unsure';
     const listedAt = presence?.tools ? (presence.tools.get(tool.name) ?? now) : 0;
     const { firstSeen } = history.ofTool(name, tool);
+    if (!canJudge) return Math.min(listedAt, firstSeen) > now - LEAST_DAYS * DAY_MS ? 'new' : 'unsure';
     const isNamedInOffers = isOffered && transcripts.offers === 'tools' && tool.deferredTokens !== null;
     const arrivedAt = isNamedInOffers ? firstSeen : Math.min(listedAt, firstSeen);
-    if (!canJudge)
-      return Math.min(listedAt, firstSeen) > now - LEAST_DAYS * DAY_MS && listedAt > 0 ? 'new' : 'unsure';
-    return arrivedAt > since && daysSince(history, arrivedAt) < LEAST_DAYS ? 'new' : 'unused';
+    return arrivedAt > since && daysSince(arrivedAt) < LEAST_DAYS ? 'new' : 'unused';
   };
-  const hasCalls = [prefixKey, serverKey(name)].some((key) => calls.of(key).calls > 0);
-  return { days, allProjects, since, hasCalls, stateOf };
+  const sentIn = shown.activity.filter(
+    (own) => offered?.has(own) ?? (allProjects || own.isHere === true || isNamedIn(own)),
+  );
+  return { days, allProjects, sentIn, stateOf };
 }
 
-function daysSince(history: Totals, start: number): number {
-  const { from, to } = history.since(start);
-  return Math.max(0, Math.floor((to - from) / DAY_MS));
+/** A conversation makes its offer once, so a day without any is like the folder's day before. */
+function offeredIn(activity: Days, isNamedIn: (day: Days[number]) => boolean): Set<Days[number]> {
+  const latest = new Map<string, boolean>();
+  const offered = activity.filter((day) => {
+    const isThere = isNamedIn(day) || (!day.hasOffers && latest.get(day.folder) === true);
+    latest.set(day.folder, isThere);
+    return isThere;
+  });
+  return new Set(offered);
+}
+
+/** The days of history from `start` on, without the stretches in which the server was not offered. */
+function daysThere(activity: Days, start: number, offered: ReadonlySet<Days[number]> | null): number {
+  const dates = groupBy(
+    activity.filter(({ last, requests }) => requests > 0 && last >= start),
+    ({ first }) => Math.floor(first / DAY_MS),
+  );
+  let [length, end] = [0, null as number | null];
+  for (const date of dates.values()) {
+    const { from, to } = requestsIn(date);
+    const isThere = !offered || date.some((own) => offered.has(own));
+    if (isThere) length += to - (end ?? Math.max(from, start));
+    end = isThere ? to : null;
+  }
+  return Math.floor(length / DAY_MS);
 }

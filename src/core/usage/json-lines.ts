@@ -1,4 +1,3 @@
-import { glob } from 'tinyglobby';
 import { isObject, type JsonObject, parseOrNull } from '../../model/json';
 import type { Conversation } from './conversation';
 import { readLines } from './read-lines';
@@ -34,10 +33,9 @@ export function jsonLines(format: LineFormat): Transcripts['read'] {
       if (!isOpening && !isWanted(bytes)) return;
       const text = isOpening ? decoder.decode(bytes) : bytes.toString();
       const record = parseOrNull(text);
-      if (isObject(record) && format.knows(record)) {
-        opening.known = true;
-        format.take(record, conversation);
-      } else if (record !== null || opening.lines > 1) {
+      if (isObject(record)) format.take(record, conversation);
+      if (isObject(record) && format.knows(record)) opening.known = true;
+      else if (record !== null || opening.lines > 1) {
         opening.strange = true;
         opening.strangeReply ||= record !== null && SIGN_OF_A_REPLY.test(text);
       }
@@ -46,9 +44,4 @@ export function jsonLines(format: LineFormat): Transcripts['read'] {
     const isUnknown = opening.strangeReply || (opening.strange && !opening.known);
     if (!bookmark.hasRequest && isUnknown) conversation.unknownFormat();
   };
-}
-
-/** The files below a folder that match some patterns. None when there is no such folder. */
-export function filesBelow(folder: string, ...patterns: string[]): Promise<string[]> {
-  return glob(patterns, { cwd: folder, absolute: true, dot: true, expandDirectories: false });
 }

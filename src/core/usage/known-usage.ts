@@ -6,7 +6,7 @@ import type { Activity } from './usage-log';
 export interface KnownUsage extends UsageSettings {
   now: number;
   /** Oldest first. `isHere` is whether it was in this project, or null when the client did not record where. */
-  activity: (Activity & { isHere: boolean | null })[];
+  activity: (Activity & { folder: string; isHere: boolean | null })[];
   /** Each cause for which transcripts could not be read, with their number. */
   troubles: ReadonlyMap<string, number>;
   isCutShort: boolean;

@@ -47,6 +47,8 @@ export async function readLines(
       else lines.push(bytes);
       reading.onProgress((position += bytesRead));
     }
+    // Ending it tells a file that is cut short, whose last block would be lost in silence.
+    if (!reading.signal.aborted) decompressor?.push(new Uint8Array(), true);
     bookmark.position = isCompressed ? 0 : position - lines.unfinishedBytes;
     bookmark.before = await digestBefore(file, bookmark.position);
     if (!reading.signal.aborted) lines.finishLine();

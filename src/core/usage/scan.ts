@@ -2,7 +2,7 @@ import { sum } from '../../model/totals';
 import type { ScanProgress } from '../../model/usage';
 import { digest } from '../base/digest';
 import type { ConfigContext } from '../config/entry';
-import { explainFileError } from '../files/file-error';
+import { explainFileError, isMissing } from '../files/file-error';
 import { statsOf } from '../files/paths';
 import { Conversation, type SizesOf } from './conversation';
 import type { TranscriptFile, Transcripts } from './transcripts';
@@ -60,16 +60,17 @@ function dueFiles(log: UsageLog, found: readonly TranscriptFile[], from: number)
   log.bookmarks = new Map();
   const due = found.flatMap((file): DueFile | [] => {
     const [stats, companion] = [statsOf(file.path), file.companion ? statsOf(file.companion) : undefined];
-    if (!stats?.isFile()) return [];
+    const { size = 0, mtimeMs = 0, ctimeMs = Date.now() } = stats ?? {};
     const key = digest(file.path);
     const bookmark = earlier.get(key);
     if (bookmark) log.bookmarks.set(key, bookmark);
-    const stamp = [stats.size, stats.mtimeMs, companion?.size, companion?.mtimeMs].join(' ');
-    const changedAt = Math.max(stats.mtimeMs, companion?.mtimeMs ?? 0);
+    const stamp = [size, mtimeMs, companion?.size, companion?.mtimeMs].join(' ');
+    // A copy or a restore can give a file any modification time, but not any change time.
+    const changedAt = Math.max(mtimeMs, ctimeMs, companion?.mtimeMs ?? 0);
     const isRead = bookmark?.stamp === stamp && bookmark.trouble === null;
     if (isRead || changedAt < from) return [];
-    const start = bookmark?.trouble === null && bookmark.position <= stats.size ? bookmark.position : 0;
-    return { ...file, key, stamp, changedAt, size: stats.size, start };
+    const start = bookmark?.trouble === null && bookmark.position <= size ? bookmark.position : 0;
+    return { ...file, key, stamp, changedAt, size, start };
   });
   return due.sort((a, b) => a.changedAt - b.changedAt);
 }
@@ -90,7 +91,7 @@ async function readFile(
     if (!signal.aborted) bookmark.stamp = stamp;
   } catch (error) {
     // A client may delete a transcript at any time.
-    if (statsOf(path)) bookmark.trouble = explainFileError(error);
+    if (!isMissing(error)) bookmark.trouble = explainFileError(error);
   }
   conversation.close();
   log.bookmarks.set(key, bookmark);

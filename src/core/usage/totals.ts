@@ -6,6 +6,8 @@ import { toolKey } from './keys';
 import type { KnownUsage } from './known-usage';
 import type { Transcripts } from './transcripts';
 
+export type Days = KnownUsage['activity'];
+
 /** What a period holds of one tool or server. */
 export interface Total {
   calls: number;
@@ -34,7 +36,7 @@ export class Totals {
   readonly hasOffers: boolean;
 
   constructor(
-    private readonly activity: KnownUsage['activity'],
+    readonly activity: Days,
     private readonly transcripts: Transcripts,
   ) {
     this.hasOffers = activity.some(({ hasOffers }) => hasOffers);
@@ -47,22 +49,31 @@ export class Totals {
     return this.byKey.get(key) ?? NOTHING;
   }
 
-  /** By both of its names. One that lost the name that the model sees to another tool is not called by it. */
-  ofTool(server: string, { name, sentName, offBy }: ToolCost): Total {
-    const own = this.of(toolKey(server, this.transcripts.respell?.(name) ?? name));
-    return offBy === 'client' ? own : joined(own, this.of(toolKey(sentName)));
+  /** Both of its names. One that lost the name that the model sees to another tool is not called by it. */
+  keysOf(server: string, { name, sentName, offBy }: ToolCost): string[] {
+    const own = toolKey(server, this.transcripts.respell?.(name) ?? name);
+    return offBy === 'client' ? [own] : [own, toolKey(sentName)];
   }
 
-  /** The requests of the days from `start` on, and the times that they lie between. */
-  since(start: number): { requests: number; conversations: number; from: number; to: number } {
-    const days = this.activity.filter(({ last, requests }) => requests > 0 && last >= start);
-    return {
-      requests: sum(days, ({ requests }) => requests),
-      conversations: sum(days, ({ conversations }) => conversations),
-      from: Math.max(start, days[0]?.first ?? 0),
-      to: days.reduce((to, { last }) => Math.max(to, last), 0),
-    };
+  ofTool(server: string, tool: ToolCost): Total {
+    return this.keysOf(server, tool).reduce((total, key) => joined(total, this.of(key)), NOTHING);
   }
+}
+
+/** The requests of some days, and the times that they lie between. */
+export function requestsIn(activity: Days): {
+  requests: number;
+  conversations: number;
+  from: number;
+  to: number;
+} {
+  const days = activity.filter(({ requests }) => requests > 0);
+  return {
+    requests: sum(days, ({ requests }) => requests),
+    conversations: sum(days, ({ conversations }) => conversations),
+    from: days[0]?.first ?? 0,
+    to: days.reduce((to, { last }) => Math.max(to, last), 0),
+  };
 }
 
 /** `maybeHere` has the conversations whose folder is unknown too, and `shown` is what the user asked to see. */

@@ -111,7 +111,7 @@ export class UsageLog {
 
   /** Where to count an event, or null if it has been counted. One without an id can be told any number of times. */
   admit(id: string | null, at: number, folder: string): Activity | null {
-    if (!(at > Date.now() - KEPT_DAYS * DAY_MS && at < Date.now() + KEPT_DAYS * DAY_MS)) return null;
+    if (!(at > Date.now() - KEPT_DAYS * DAY_MS && at < Date.now() + DAY_MS)) return null;
     const number = id === null ? null : idNumber(id);
     this.seen ??= new Set([...this.days.values()].flatMap(({ ids }) => ids ?? []));
     const day = this.days.get(dayOf(at)) ?? { ids: [], byFolder: new Map<string, Activity>() };

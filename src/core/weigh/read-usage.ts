@@ -2,14 +2,14 @@ import type { ClientId } from '../../model/basis';
 import { DAY_MS, type UsageSettings } from '../../model/usage';
 import { capabilitiesKeyOf, type Client } from '../clients/kit/client';
 import { CLIENTS } from '../clients/registry';
-import type { ConfigContext, Entry } from '../config/entry';
-import { Project } from '../config/project';
-import { isWithin, pathKey, realPath, statsOf } from '../files/paths';
+import type { Entry } from '../config/entry';
+import { statsOf } from '../files/paths';
 import { chosenClient, type Inventory } from '../inventory/inventory';
 import { belongsTo, leadEntry } from '../inventory/servers';
 import type { Store } from '../store/store';
 import { UsageLogs } from '../store/usage-logs';
 import type { KnownUsage, Presence } from '../usage/known-usage';
+import { projectTest } from '../usage/project-folders';
 import { type Scan, scanTranscripts } from '../usage/scan';
 
 /** Reads the clients' transcripts when asked to, and recalls what they have told. */
@@ -27,6 +27,7 @@ export class UsageReader {
     scan: Omit<Scan, 'context' | 'from'>,
   ): Promise<void> {
     const { context, settings } = inventory.setup;
+    const forgottenAt = await this.logs.forgottenAt();
     const sources = await Promise.all(
       (await readersOf(inventory)).map(async (reader) => ({
         ...reader,
@@ -34,6 +35,7 @@ export class UsageReader {
       })),
     );
     await scanTranscripts(sources, { ...scan, context, from: Date.now() - days * DAY_MS });
+    if ((await this.logs.forgottenAt()) !== forgottenAt) return;
     for (const { client, log } of sources) await this.logs.save(client.id, settings.encoding, log);
   }
 
@@ -93,19 +95,4 @@ function readersOf({
     (client) => client.transcripts?.().then((transcripts) => ({ client, transcripts })) ?? [],
   );
   return Promise.all(readers);
-}
-
-/** A conversation is the project's if it began anywhere in its repository. */
-function projectTest(context: ConfigContext): (folder: string) => boolean {
-  const project = new Project(context);
-  const keyOf = (path: string): string => pathKey(path, context.machine);
-  const roots = context.folders.flatMap(({ path }) => [keyOf(path), project.rootOf(path)]);
-  const answers = new Map<string, boolean>();
-  return (folder) => {
-    const answer =
-      answers.get(folder) ??
-      roots.some((root) => isWithin(keyOf(folder), root) || isWithin(keyOf(realPath(folder)), root));
-    answers.set(folder, answer);
-    return answer;
-  };
 }

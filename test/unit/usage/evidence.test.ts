@@ -38,10 +38,32 @@ describe('what is called unused', () => {
     assert.deepEqual(findings('unused_tools'), []);
   });
 
+  it('is not a server that was away for most of the period, nor charged for that time', async () => {
+    const { talk, claude, read } = start();
+    talk(claude.offer(25, [SEARCH, FETCH]), claude.answer(25));
+    for (const days of [20, 10, 2]) talk(claude.offer(days, ['mcp__other__tool']), claude.answer(days));
+    talk(claude.offer(0, [SEARCH, FETCH]), claude.answer(0));
+    const reading = await read();
+    assert.deepEqual([await statesOf(reading), reading.report.servers[0].use.requests], ['unsure unsure', 2]);
+  });
+
+  it('is not a tool that is used in another worktree', async () => {
+    const { talk, claude, read, project, entry } = start();
+    const worktree = scratchFolder();
+    writeFiles(project, {
+      '.mcp.json': { mcpServers: { db: entry('db', [tool('query')]) } },
+      '.git/worktrees/other/gitdir': `${join(worktree, '.git')}\n`,
+    });
+    talk(claude.offer(20, ['mcp__db__query']), claude.answer(20), claude.answer(0));
+    talk(claudeSteps(worktree).call(3, 'mcp__db__query'));
+    assert.equal((await read()).states['db/query'], 'used');
+  });
+
   it('goes by the age of the config where the client records no offers', async () => {
     const { talk, claude, read, configuredSince } = start();
     talk(claude.answer(20), claude.answer(9), claude.answer(0));
-    assert.equal(await statesOf(read()), 'unsure unsure');
+    const unsure = await read();
+    assert.deepEqual([await statesOf(unsure), unsure.report.servers[0].use.requests], ['unsure unsure', 3]);
     configuredSince(10);
     assert.equal(await statesOf(read()), 'unused unused');
   });
@@ -80,7 +102,7 @@ describe('what is called unused', () => {
   it('is not a server whose other tools were called', async () => {
     const { talk, claude, read } = start();
     talk(claude.offer(20, [SEARCH, FETCH]), claude.call(20, 'mcp__notes__hidden'), claude.answer(0));
-    assert.deepEqual((await read()).findings('unused_server'), []);
+    assert.equal(await statesOf(read()), 'unsure unsure');
   });
 
   for (const [change, respell] of [
@@ -119,6 +141,18 @@ describe('the cost in use', () => {
     const dollars = ((upFront + loaded + use.resultTokens) * 5 + 2 * upFront * 0.2) / 1e6;
     assert.ok(Math.abs(use.dollars - dollars) < 1e-7);
     assert.equal(plain.report.servers[0].use.dollars, null);
+  });
+
+  it('charges a project’s server for no other project', async () => {
+    const { talk, claude, elsewhere, read, project, entry } = start();
+    writeFiles(project, { '.mcp.json': { mcpServers: { db: entry('db', [tool('query')]) } } });
+    talk(claude.answer(1));
+    talk(elsewhere.answer(1), elsewhere.answer(1));
+    const { servers } = (await read({ allProjects: true })).report;
+    assert.deepEqual(Object.fromEntries(servers.map(({ id, use }) => [id, use.requests])), {
+      db: 1,
+      notes: 3,
+    });
   });
 
   it('counts results in the encoding that is chosen', async () => {

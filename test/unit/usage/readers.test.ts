@@ -91,7 +91,7 @@ describe("Codex's transcripts", () => {
     assert.deepEqual([requests, usage.troubles], [2, []]);
     assert.deepEqual(counts, { 'notes/search': [1, 0, 0, 0, 4], 'notes/fetch': NOTHING });
 
-    own.write('.codex/sessions/rollout-c.jsonl.zst', 'not compressed at all');
+    own.write('.codex/sessions/rollout-c.jsonl.zst', zstdFrame(linesOf(past)).subarray(0, -5));
     const damaged = await own.read();
     assert.equal(damaged.requests, 2);
     assert.match(damaged.usage.troubles.join(), /^1 transcript file could not be read/);
@@ -177,5 +177,11 @@ describe("Copilot CLI's transcripts", () => {
     const { requests, counts } = await own.read();
     assert.equal(requests, 3);
     assert.deepEqual(counts, { 'notes/search': [1, 0, 0, 1, 4], 'notes/fetch': [2, 1, 1, 1, 2] });
+
+    own.write(
+      '.copilot/session-state/d/events.jsonl',
+      linesOf(first).replaceAll('tool.execution_start', 'action.begin'),
+    );
+    assert.match((await own.read()).usage.troubles.join(), /The format is not one/);
   });
 });

@@ -1,5 +1,15 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { claudeSteps, linesOf } from '../../support/transcripts';
 import { inUse, summaryOf } from './in-use';
@@ -112,6 +122,37 @@ describe('a scan of transcripts', () => {
     assert.match(cut.usage.troubles.join(), /was cancelled/);
     const { requests, counts, usage } = await read();
     assert.deepEqual([requests, counts['notes/search'], usage.troubles], [300, [300, 0, 0, 0, 600_300], []]);
+  });
+
+  it('reads a restored file, and leaves out a record with no time or a future one', async () => {
+    const { claude, write, read } = start();
+    const timeless = claude.answer(1).map((record) => ({ ...record, timestamp: undefined }));
+    utimesSync(write(FILE, linesOf([...timeless, ...claude.call(1, SEARCH), ...claude.answer(-60)])), 1, 1);
+    const { requests, usage } = await read();
+    assert.deepEqual([requests, usage.troubles], [1, []]);
+  });
+
+  it('reports a folder that it cannot list', async () => {
+    const { claude, write, read, home } = start();
+    write(FILE, linesOf(claude.call(1, SEARCH)));
+    // Unlike a lack of rights, a link to itself stops every user.
+    mkdirSync(join(home, '.config/claude'), { recursive: true });
+    symlinkSync('projects', join(home, '.config/claude/projects'));
+    const { requests, usage } = await read();
+    assert.deepEqual([requests, usage.troubles.length], [1, 1]);
+  });
+
+  it('stores nothing once the counts were forgotten meanwhile', async () => {
+    const { claude, write, open, store } = start();
+    write(
+      FILE,
+      linesOf(Array.from({ length: 3_000 }, () => claude.call(1, SEARCH, 'word '.repeat(900))).flat()),
+    );
+    const [scanning, other] = [await open(), await open()];
+    let forgetting;
+    await scanning.readUsage(new AbortController().signal, () => (forgetting ??= other.forgetUsage()));
+    await forgetting;
+    assert.equal(existsSync(store), false);
   });
 
   it('opens no transcript until it is asked to', async () => {

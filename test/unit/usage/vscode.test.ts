@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { transcripts } from '../../../src/core/clients/vscode/transcripts';
 import { UNKNOWN_FORMAT } from '../../../src/core/usage/conversation';
 import { scanTranscripts } from '../../../src/core/usage/scan';
-import { Totals } from '../../../src/core/usage/totals';
+import { requestsIn, Totals } from '../../../src/core/usage/totals';
 import { UsageLog } from '../../../src/core/usage/usage-log';
 import type { ToolCost } from '../../../src/model/cost';
 import { DAY_MS } from '../../../src/model/usage';
@@ -53,7 +53,7 @@ async function scan(world: World, log = new UsageLog()) {
   );
   const tool = (name: string, sentName = `mcp_note_book_${name}`.slice(0, 64), server = 'notes') =>
     totals.ofTool(server, { name, sentName, offBy: null } as ToolCost);
-  const { requests } = totals.since(0);
+  const { requests } = requestsIn(totals.activity);
   return { requests, tool, find: tool('find'), troubles: [...log.troublesSince(0).keys()] };
 }
 

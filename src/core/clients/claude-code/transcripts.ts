@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { type JsonObject, stringsOf, valueAt } from '../../../model/json';
 import { xdgConfig } from '../../files/paths';
 import type { Conversation } from '../../usage/conversation';
-import { filesBelow, jsonLines } from '../../usage/json-lines';
+import { filesBelow } from '../../usage/find-files';
+import { jsonLines } from '../../usage/json-lines';
 import { objectsAt, resultAt, textAt, timeAt } from '../../usage/records';
 import { joinedName, type Transcripts } from '../../usage/transcripts';
 import { userFolder } from './config';
@@ -11,19 +12,19 @@ import { serverId } from './names';
 
 const PREFIX = 'mcp__';
 const TYPES =
-  /^(?:user|assistant|attachment|system|summary|cost-state|api-request.*|[\w-]+-(?:operation|snapshot|title|prompt|name|mode))$/;
+  /^(?:user|attachment|system|summary|cost-state|api-request.*|[\w-]+-(?:operation|snapshot|title|prompt|name|mode))$/;
 
 export const transcripts: Transcripts = {
   async find({ machine }) {
     const folders = [userFolder(machine), join(xdgConfig(machine), 'claude')];
     const paths = await Promise.all(
-      folders.map((folder) => filesBelow(join(folder, 'projects'), '**/*.jsonl')),
+      folders.map((folder) => filesBelow(join(folder, 'projects'), /\.jsonl$/, 6)),
     );
     return [...new Set(paths.flat())].map((path) => ({ path }));
   },
   read: jsonLines({
     markers: ['assistant"', 'tool_reference"', 'deferred_tools_delta"'],
-    knows: (record) => TYPES.test(textAt(record, 'type')),
+    knows: (record) => (record.type === 'assistant' ? isReply(record) : TYPES.test(textAt(record, 'type'))),
     take,
   }),
   prefixOf: serverId,
@@ -33,7 +34,7 @@ export const transcripts: Transcripts = {
 function take(record: JsonObject, conversation: Conversation): void {
   const at = timeAt(record, 'timestamp');
   conversation.startsIn(textAt(record, 'cwd'));
-  if (record.type === 'assistant') takeReply(record, at, conversation);
+  if (record.type === 'assistant' && isReply(record)) takeReply(record, at, conversation);
   else if (record.type === 'user') takeResults(record, at, conversation);
   else if (textAt(record, 'attachment', 'type') === 'deferred_tools_delta') {
     const names = stringsOf(valueAt(record, ['attachment', 'addedNames']));
@@ -41,16 +42,15 @@ function take(record: JsonObject, conversation: Conversation): void {
   }
 }
 
+function isReply(record: JsonObject): boolean {
+  return textAt(record, 'message', 'id') !== '' && !Number.isNaN(timeAt(record, 'timestamp'));
+}
+
 /** A reply takes a line for each of its blocks. */
 function takeReply(record: JsonObject, at: number, conversation: Conversation): void {
   // It stands in for a request that failed.
   if (textAt(record, 'message', 'model') === '<synthetic>') return;
-  const id = textAt(record, 'message', 'id');
-  if (id === '' || Number.isNaN(at)) {
-    if (!conversation.bookmark.hasRequest) conversation.unknownFormat();
-    return;
-  }
-  conversation.request(id, at);
+  conversation.request(textAt(record, 'message', 'id'), at);
   for (const block of objectsAt(record, 'message', 'content')) {
     const [name, call] = [textAt(block, 'name'), textAt(block, 'id')];
     const isCall = block.type === 'tool_use';

@@ -30,7 +30,6 @@ function definitionsIn(search: Search, file: ConfigFile): Definition[] {
 function find(search: Search): Configured {
   const { machine, folder } = search;
   const system = systemFolder(machine, SYSTEM);
-  const usualHome = join(machine.home, '.codex');
   const home = codexHome(machine);
   const projects = folder ? repositoryLineage(folder) : [];
 

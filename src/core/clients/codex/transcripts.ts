@@ -1,7 +1,9 @@
 // As Codex 0.177.3 writes them. The forms of earlier versions were read in its source.
+import { join } from 'node:path';
 import { type Json, type JsonObject, isObject, valueAt } from '../../../model/json';
 import type { Conversation } from '../../usage/conversation';
-import { filesBelow, jsonLines } from '../../usage/json-lines';
+import { filesBelow } from '../../usage/find-files';
+import { jsonLines } from '../../usage/json-lines';
 import { objectsAt, resultAt, textAt, timeAt } from '../../usage/records';
 import type { Transcripts } from '../../usage/transcripts';
 import { codexHome } from './config';
@@ -22,11 +24,12 @@ const DENIAL = /approv|cancel|reject|denied|declin|abort/i;
 
 export const transcripts: Transcripts = {
   async find({ machine }) {
-    const paths = await filesBelow(
-      codexHome(machine),
-      '{sessions,archived_sessions}/**/rollout-*.jsonl{,.zst}',
+    const paths = await Promise.all(
+      ['sessions', 'archived_sessions'].map((name) =>
+        filesBelow(join(codexHome(machine), name), /^rollout-.*\.jsonl(?:\.zst)?$/, 3),
+      ),
     );
-    return paths.map((path) => ({ path }));
+    return paths.flat().map((path) => ({ path }));
   },
   read: jsonLines({
     markers: ['token_usage', 'McpToolCall"', 'mcp_', 'world_state"', 'compaction_response_id"'],
@@ -41,71 +44,71 @@ export const transcripts: Transcripts = {
 
 function take(record: JsonObject, conversation: Conversation): void {
   const { payload } = record;
-  const at = timeAt(record, 'timestamp');
+  const [at, type] = [timeAt(record, 'timestamp'), textAt(payload, 'type') || textAt(record, 'type')];
+  const tools = type === 'world_state' && valueAt(payload, ['state', 'tools']);
+  if (type === 'session_meta') conversation.startsIn(textAt(payload, 'cwd'));
+  else if (isObject(tools))
+    conversation.offers(at, { servers: Object.keys(tools).filter((name) => name.startsWith(PREFIX)) });
+  else if (record.type === 'response_item') takeOutput(type, payload, at, conversation);
+  else if (type === 'mcp_tool_call_end') takeEarlierCall(payload, at, conversation);
+  else if (/mcp/i.test(textAt(payload, 'item', 'type')))
+    takeItem(valueAt(payload, ['item']), at, conversation);
+  else takeUsage(type, payload, at, conversation);
+}
+
+function takeUsage(type: string, payload: Json | undefined, at: number, conversation: Conversation): void {
+  const { bookmark } = conversation;
+  const summary = type === 'compacted' && textAt(payload, 'compaction_response_id');
+  const total = type === 'token_count' && valueAt(payload, ['info', 'total_token_usage']);
+  if (type === 'token_usage_record') {
+    bookmark.flags = [HAS_USAGE_RECORDS];
+    conversation.request(textAt(payload, 'response_id') || String(at), at);
+  } else if (summary) conversation.sideRequest(summary, at);
+  // It repeats, and a fork plays it again, so the running total serves as its id.
+  else if (isObject(total) && total.input_tokens && !bookmark.flags.includes(HAS_USAGE_RECORDS))
+    conversation.request(JSON.stringify(total), at);
+}
+
+function takeOutput(type: string, payload: Json | undefined, at: number, conversation: Conversation): void {
   const id = textAt(payload, 'call_id');
-  switch (textAt(payload, 'type') || record.type) {
-    case 'session_meta':
-      return conversation.startsIn(textAt(payload, 'cwd'));
-    case 'world_state': {
-      const tools = valueAt(payload, ['state', 'tools']);
-      if (isObject(tools))
-        conversation.offers(at, { servers: Object.keys(tools).filter((name) => name.startsWith(PREFIX)) });
-      return;
-    }
-    case 'token_usage_record':
-      conversation.bookmark.flags = [HAS_USAGE_RECORDS];
-      return conversation.request(textAt(payload, 'response_id') || String(at), at);
-    case 'token_count': {
-      // It repeats, and a fork plays it again, so the running total serves as its id.
-      const total = valueAt(payload, ['info', 'total_token_usage']);
-      if (isObject(total) && total.input_tokens && !conversation.bookmark.flags.includes(HAS_USAGE_RECORDS))
-        conversation.request(JSON.stringify(total), at);
-      return;
-    }
-    case 'compacted': {
-      const response = textAt(payload, 'compaction_response_id');
-      if (response !== '') conversation.sideRequest(response, at);
-      return;
-    }
-    case 'item_completed':
-      return takeItem(valueAt(payload, ['item']), at, conversation);
-    case 'mcp_tool_call_end':
-      return takeEarlierCall(payload, at, conversation);
-    case 'function_call_output':
-      return conversation.result(id, at, resultAt(payload, 'output'));
-    case 'tool_search_output': {
-      const names = objectsAt(payload, 'tools').flatMap((namespace) =>
-        objectsAt(namespace, 'tools').map((tool) => `${textAt(namespace, 'name')}__${textAt(tool, 'name')}`),
-      );
-      return conversation.loads(id, at, names);
-    }
-    case 'custom_tool_call_output': {
-      // A script has no search. It loads a tool by printing its definition.
-      const printed = resultAt(payload, 'output').matchAll(/"name":\s*"(mcp__\w+)",\s*"description"/g);
-      return conversation.loads(
-        id,
-        at,
-        [...printed].map(([, name = '']) => name),
-      );
-    }
+  if (type === 'function_call_output') conversation.result(id, at, resultAt(payload, 'output'));
+  else if (type === 'tool_search_output') {
+    const names = objectsAt(payload, 'tools').flatMap((namespace) =>
+      objectsAt(namespace, 'tools').map((tool) => `${textAt(namespace, 'name')}__${textAt(tool, 'name')}`),
+    );
+    conversation.loads(id, at, names);
+  } else if (type === 'custom_tool_call_output') {
+    // A script has no search. It loads a tool by printing its definition.
+    const printed = resultAt(payload, 'output').matchAll(/"name":\s*"(mcp__\w+)",\s*"description"/g);
+    conversation.loads(
+      id,
+      at,
+      [...printed].map(([, name = '']) => name),
+    );
   }
 }
 
 function takeItem(item: Json | undefined, at: number, conversation: Conversation): void {
-  if (!/mcp/i.test(textAt(item, 'type'))) return;
   const [id, server, tool] = [textAt(item, 'id'), textAt(item, 'server'), textAt(item, 'tool')];
-  if (!id || !server || !tool) return conversation.unknownFormat();
+  if (!id || !server || !tool) {
+    conversation.unknownFormat();
+    return;
+  }
   conversation.call(id, at, { server, tool });
   if (textAt(item, 'status') === 'failed')
     conversation.failure(id, at, DENIAL.test(textAt(item, 'error', 'message')) ? 'denied' : 'errors');
   // Any other call's result follows, as the model got it.
-  if (id.startsWith('exec-')) conversation.result(id, at, resultAt(item, 'result', 'content'));
+  if (id.startsWith('exec-') && /completed|failed/.test(textAt(item, 'status')))
+    conversation.result(id, at, resultAt(item, 'result', 'content'));
 }
 
 function takeEarlierCall(payload: Json | undefined, at: number, conversation: Conversation): void {
   const id = textAt(payload, 'call_id');
   const [server, tool] = [textAt(payload, 'invocation', 'server'), textAt(payload, 'invocation', 'tool')];
-  if (!id || !server || !tool) return conversation.unknownFormat();
+  if (!id || !server || !tool) {
+    conversation.unknownFormat();
+    return;
+  }
   conversation.call(id, at, { server, tool });
   const error = textAt(payload, 'result', 'Err');
   if (error !== '' || valueAt(payload, ['result', 'Ok', 'isError']) === true)

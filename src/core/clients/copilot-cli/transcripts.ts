@@ -2,7 +2,8 @@
 import { join } from 'node:path';
 import { type JsonObject, valueAt } from '../../../model/json';
 import type { Conversation } from '../../usage/conversation';
-import { filesBelow, jsonLines } from '../../usage/json-lines';
+import { filesBelow } from '../../usage/find-files';
+import { jsonLines } from '../../usage/json-lines';
 import { resultAt, textAt, timeAt } from '../../usage/records';
 import type { Transcripts } from '../../usage/transcripts';
 import { copilotHome } from './config';
@@ -12,7 +13,7 @@ const HAS_USAGE_RECORDS = 'usage records';
 
 export const transcripts: Transcripts = {
   async find({ machine }) {
-    const paths = await filesBelow(join(copilotHome(machine), 'session-state'), '*/events.jsonl');
+    const paths = await filesBelow(join(copilotHome(machine), 'session-state'), /^events\.jsonl$/, 1);
     return paths.map((path) => ({ path }));
   },
   read: jsonLines({
@@ -51,5 +52,6 @@ function take(record: JsonObject, conversation: Conversation): void {
         /denied|rejected/.test(textAt(data, 'error', 'code')) ? 'denied' : 'errors',
       );
     conversation.result(call, at, text);
-  }
+  } else if (valueAt(data, ['mcpToolName']) && ![...conversation.waitingIds].includes(call))
+    conversation.unknownFormat();
 }

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { isObject, type JsonObject, parseOrNull, valueAt } from '../../../model/json';
 import { pathsIn } from '../../files/paths';
 import type { Conversation } from '../../usage/conversation';
-import { filesBelow, jsonLines } from '../../usage/json-lines';
+import { filesBelow } from '../../usage/find-files';
+import { jsonLines } from '../../usage/json-lines';
 import { objectsAt, resultAt, textAt, timeAt } from '../../usage/records';
 import type { Transcripts } from '../../usage/transcripts';
 import { homeOf } from './dialect';
@@ -36,7 +37,7 @@ export const transcripts: Transcripts = {
     );
     const found = pathsIn(join(home, 'tmp')).map(async (own) => {
       const folder = (await textOf(join(own, '.project_root')))?.trim() ?? folders.get(own);
-      const paths = await filesBelow(join(own, 'chats'), '**/*.jsonl', 'session-*.json');
+      const paths = await filesBelow(join(own, 'chats'), /\.jsonl$|^session-.*\.json$/, 3);
       return paths.map((path) => ({ path, folder }));
     });
     return (await Promise.all(found)).flat();

@@ -6,7 +6,7 @@ import { pathIn } from '../../files/paths';
 import { type Database, withUntouchedDatabase } from '../../files/read-database';
 import { idPart } from '../../filters/tool-names';
 import type { Conversation } from '../../usage/conversation';
-import { filesBelow } from '../../usage/json-lines';
+import { filesBelow } from '../../usage/find-files';
 import { textAt, timeAt } from '../../usage/records';
 import { joinedName, type Reading, type Transcripts } from '../../usage/transcripts';
 
@@ -22,7 +22,7 @@ const LATE_MESSAGES_MS = 86_400_000;
 export const transcripts: Transcripts = {
   async find({ machine }) {
     const data = pathIn(machine, 'XDG_DATA_HOME') ?? join(machine.home, '.local', 'share');
-    const paths = await filesBelow(join(data, 'opencode'), 'opencode*.db');
+    const paths = await filesBelow(join(data, 'opencode'), /^opencode.*\.db$/);
     return paths.map((path) => ({ path, companion: `${path}-wal` }));
   },
   read: (file, conversation, reading) =>
@@ -44,7 +44,10 @@ async function readSessions(
       return null;
     }
   });
-  if (!sessions || !messages || !parts) return conversation.unknownFormat();
+  if (!sessions || !messages || !parts) {
+    conversation.unknownFormat();
+    return;
+  }
 
   for (const session of sessions.all(bookmark.position - LATE_MESSAGES_MS)) {
     conversation.restart(textAt(session, 'directory'));
@@ -75,7 +78,10 @@ function isRequest(message: Json): boolean {
 /** Nothing marks a tool as a server's, but only such a name has a `_` in it. */
 function takeCall(id: string, at: number, part: Json, conversation: Conversation): void {
   const [name, status] = [textAt(part, 'tool'), textAt(part, 'state', 'status')];
-  if (name === '') return conversation.unknownFormat();
+  if (name === '') {
+    conversation.unknownFormat();
+    return;
+  }
   if (!name.includes('_')) return;
   conversation.call(id, at, joinedName(name, '_'));
   const error = textAt(part, 'state', 'error');

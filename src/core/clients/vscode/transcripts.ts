@@ -8,6 +8,7 @@ import { peek } from '../../config/source';
 import { pathsIn } from '../../files/paths';
 import { idPart } from '../../filters/tool-names';
 import type { Conversation } from '../../usage/conversation';
+import { filesBelow } from '../../usage/find-files';
 import { readLines } from '../../usage/read-lines';
 import { textAt } from '../../usage/records';
 import type { Reading, TranscriptFile, Transcripts } from '../../usage/transcripts';
@@ -20,7 +21,8 @@ const LARGEST_WHOLE_FILE = 32 * 2 ** 20;
 const FOLDER_URI = /^(?:file:\/\/([^/]*)|vscode-remote:\/\/[^/]*)(\/.*)$/;
 
 export const transcripts: Transcripts = {
-  find: (context) => Promise.resolve(chatUserFolders(context).flatMap((user) => chatsOf(user, context))),
+  find: async (context) =>
+    (await Promise.all(chatUserFolders(context).map((user) => chatsOf(user, context)))).flat(),
   async read(file, conversation, reading) {
     const { size } = await stat(file);
     const chat = new ChatLog();
@@ -40,18 +42,15 @@ export const transcripts: Transcripts = {
     'How Copilot Chat records its requests and searches for tools, and how it shortens long results, was read in its source and not seen in a real chat.',
 };
 
-function chatsOf(user: string, context: ConfigContext): TranscriptFile[] {
-  const ofEmptyWindows = chatsIn(join(user, 'globalStorage', 'emptyWindowChatSessions'));
-  const ofWorkspaces = pathsIn(join(user, 'workspaceStorage')).flatMap((storage) => {
-    const paths = chatsIn(join(storage, 'chatSessions'));
+async function chatsOf(user: string, context: ConfigContext): Promise<TranscriptFile[]> {
+  const chatsIn = (...folder: string[]): Promise<string[]> => filesBelow(join(...folder), /\.jsonl?$/);
+  const ofEmptyWindows = await chatsIn(user, 'globalStorage', 'emptyWindowChatSessions');
+  const ofWorkspaces = pathsIn(join(user, 'workspaceStorage')).map(async (storage) => {
+    const paths = await chatsIn(storage, 'chatSessions');
     const folder = paths.length > 0 ? folderOf(storage, context) : undefined;
     return paths.map((path) => ({ path, folder }));
   });
-  return [...ofEmptyWindows.map((path) => ({ path })), ...ofWorkspaces];
-}
-
-function chatsIn(folder: string): string[] {
-  return pathsIn(folder).filter((path) => /\.jsonl?$/.test(path));
+  return [...ofEmptyWindows.map((path) => ({ path })), ...(await Promise.all(ofWorkspaces)).flat()];
 }
 
 /** Undefined for a window that had several folders, or none. */
