@@ -8,7 +8,7 @@ const declared = manifest.contributes.configuration.properties;
 const parse = (values: Record<string, unknown>) => parseSettings((name) => values[name], declared);
 
 describe('The extension’s settings', () => {
-  it('default to those of the CLI, but for the client, the model, the figure and the budget', () => {
+  it('default to those of the CLI, but for the client, the model, the figure, the budget and the offer of usage', () => {
     assert.deepEqual(parse({}), {
       settings: {
         ...DEFAULT_SETTINGS,
@@ -16,6 +16,7 @@ describe('The extension’s settings', () => {
         model: 'auto',
         figure: 'auto',
         budget: { percent: 10 },
+        offersUsage: true,
       },
       refreshAfterHours: 24,
       complaints: [],

@@ -2,11 +2,12 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { sentencesOf } from '../../../src/core/findings/rules/repeated-boilerplate';
-import { RULE_IDS } from '../../../src/model/finding';
+import { RULE_IDS, USAGE_RULES } from '../../../src/model/finding';
 import type { ToolDefinition } from '../../../src/model/snapshot';
 import { filterOf } from '../count/weigh';
 import { BASES, difference, findingsOf, numbered, prose, review, server, TEXT, tool } from './review';
 
+const DEFINITION_RULES = RULE_IDS.filter((rule) => !USAGE_RULES.includes(rule));
 const PAGE = {
   cursor: { ...TEXT, description: 'From the previous page of results' },
   limit: { type: 'integer', description: 'At most 100' },
@@ -60,7 +61,7 @@ describe('findings', () => {
 
   it("lists what breaks a client, then the user's fixes, then the author's, each by saving", async () => {
     const { findings } = await review(everything(), STRICT);
-    assert.deepEqual(new Set(findings.map(({ rule }) => rule)), new Set(RULE_IDS));
+    assert.deepEqual(new Set(findings.map(({ rule }) => rule)), new Set(DEFINITION_RULES));
     const stages = findings.map(({ rule, actor }) => (rule === 'breaks_client' ? 'break' : actor));
     assert.match(stages.join(' '), /^(break )+(user )+(author ?)+$/);
     for (const stage of new Set(stages)) {
@@ -75,7 +76,7 @@ describe('findings', () => {
     for (const { actor, severity } of findings) assert.equal(severity === 'hint', actor === 'author');
   });
 
-  for (const rule of RULE_IDS)
+  for (const rule of DEFINITION_RULES)
     it(`switches ${rule} off everywhere or for one server, and nothing else`, async () => {
       const under = async (...disabledRules: string[]) =>
         (await review(everything(), { ...STRICT, disabledRules })).findings;

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { USAGE_RULES } from '../../../src/model/finding';
 import { scratchFolder, writeFiles } from '../../support/scratch';
 import { claudeSteps, linesOf } from '../../support/transcripts';
 import { tool } from '../engine/scratch-setup';
@@ -181,4 +182,15 @@ describe('the cost in use', () => {
     assert.match(findings('heavy_results')[0].message, /"search" 6,001 in 2 calls/);
     assert.match(findings('failing_tool')[0].message, /"fetch" in 4 of 7 calls/);
   });
+
+  for (const rule of USAGE_RULES)
+    it(`switches ${rule} off`, async () => {
+      const { talk, claude, read } = start();
+      talk(claude.offer(20, [SEARCH, FETCH]), claude.answer(20), claude.answer(0));
+      if (rule !== 'unused_server')
+        for (const outcome of ['ok', 'ok', 'error', 'error', 'error', 'error'])
+          talk(claude.call(1, SEARCH, 'word '.repeat(8_000), outcome));
+      const count = async (...disabledRules) => (await read({ disabledRules })).findings(rule).length;
+      assert.deepEqual([await count(), await count(rule)], [1, 0]);
+    });
 });
