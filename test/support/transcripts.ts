@@ -24,6 +24,7 @@ export function claudeSteps(cwd: string) {
     });
   const call = (days: number, name: string, content: unknown = 'Done.', outcome = 'ok') => {
     const [message, id] = [randomUUID(), `toolu_${randomUUID()}`];
+    const timestamp = daysAgo(days);
     const result = { type: 'tool_result', content, is_error: outcome !== 'ok', tool_use_id: id };
     return [
       reply(days, message, { type: 'text', text: 'One moment.' }),
@@ -32,7 +33,7 @@ export function claudeSteps(cwd: string) {
         message: { role: 'user', content: [result] },
         toolDenialKind: outcome === 'denied' ? 'user-rejected' : undefined,
       }),
-    ];
+    ].map((own) => ({ ...own, timestamp }));
   };
   return {
     call,
