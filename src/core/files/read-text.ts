@@ -1,6 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, statSync, type Stats } from 'node:fs';
 import { isObject } from '../../model/json';
-import { MEGABYTE } from './limits';
+import { isMissing } from './file-error';
+import { CONFIG_LIMITS, MEGABYTE } from './limits';
 import { type DecodedText, decodeText } from './text-encoding';
 
 /** `cause` is a clause such as "it is a folder". */
@@ -30,15 +31,18 @@ export function readText(path: string, mostBytes: number): TextResult {
     }
     return { cause, isMissing: false };
   } catch (error) {
+    if (isMissing(error)) return { cause: 'it does not exist', isMissing: true };
     const code = isObject(error) && typeof error.code === 'string' ? error.code : 'an unknown error';
-    const isMissing = code === 'ENOENT' || code === 'ENOTDIR';
-    return {
-      cause: isMissing ? 'it does not exist' : (CAUSES[code] ?? `the system reports ${code}`),
-      isMissing,
-    };
+    return { cause: CAUSES[code] ?? `the system reports ${code}`, isMissing: false };
   } finally {
     if (handle !== undefined) closeSync(handle);
   }
+}
+
+/** The line in a file by which another program points to a place. Undefined when it cannot be read. */
+export function peekLine(path: string): string | undefined {
+  const read = readText(path, CONFIG_LIMITS.otherBytes);
+  return 'cause' in read ? undefined : read.text.trim();
 }
 
 function objectionTo(stats: Stats, mostBytes: number): string | null {

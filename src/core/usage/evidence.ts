@@ -6,6 +6,7 @@ import { groupBy } from '../base/group-by';
 import { serverKey } from './keys';
 import type { KnownUsage } from './known-usage';
 import { type Days, requestsIn, totalsOf } from './totals';
+import { dayOf } from './usage-log';
 
 export interface ServerInUse {
   id: string;
@@ -83,7 +84,7 @@ function offeredIn(activity: Days, isNamedIn: (day: Days[number]) => boolean): S
 function daysThere(activity: Days, start: number, offered: ReadonlySet<Days[number]> | null): number {
   const dates = groupBy(
     activity.filter(({ last, requests }) => requests > 0 && last >= start),
-    ({ first }) => Math.floor(first / DAY_MS),
+    ({ first }) => dayOf(first),
   );
   let [length, end] = [0, null as number | null];
   for (const date of dates.values()) {

@@ -162,7 +162,7 @@ export class UsageLog {
   }
 }
 
-function dayOf(at: number): number {
+export function dayOf(at: number): number {
   return Math.floor(at / DAY_MS);
 }
 

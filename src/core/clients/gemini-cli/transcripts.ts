@@ -2,7 +2,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isObject, type JsonObject, parseOrNull, valueAt } from '../../../model/json';
+import { peek } from '../../config/source';
 import { pathsIn } from '../../files/paths';
+import { peekLine } from '../../files/read-text';
 import type { Conversation } from '../../usage/conversation';
 import { filesBelow } from '../../usage/find-files';
 import { jsonLines } from '../../usage/json-lines';
@@ -28,7 +30,7 @@ const readLines = jsonLines({
 export const transcripts: Transcripts = {
   async find({ machine }) {
     const home = join(homeOf(machine), '.gemini');
-    const projects = valueAt(parseOrNull(await textOf(join(home, 'projects.json'))), ['projects']);
+    const projects = valueAt(peek(join(home, 'projects.json')), ['projects']);
     const folders = new Map(
       Object.entries(isObject(projects) ? projects : {}).map(([folder, name]) => [
         join(home, 'tmp', textAt(name)),
@@ -36,7 +38,7 @@ export const transcripts: Transcripts = {
       ]),
     );
     const found = pathsIn(join(home, 'tmp')).map(async (own) => {
-      const folder = (await textOf(join(own, '.project_root')))?.trim() ?? folders.get(own);
+      const folder = peekLine(join(own, '.project_root')) ?? folders.get(own);
       const paths = await filesBelow(join(own, 'chats'), /\.jsonl$|^session-.*\.json$/, 3);
       return paths.map((path) => ({ path, folder }));
     });
@@ -50,10 +52,6 @@ export const transcripts: Transcripts = {
     for (const message of objectsAt(whole, 'messages')) takeMessage(message, conversation);
   },
 };
-
-function textOf(file: string): Promise<string | null> {
-  return readFile(file, 'utf8').catch(() => null);
-}
 
 /** A message is written again each time that one of its calls moves on. */
 function takeMessage(message: JsonObject, conversation: Conversation): void {
