@@ -191,6 +191,9 @@ describe('the cost in use', () => {
         for (const outcome of ['ok', 'ok', 'error', 'error', 'error', 'error'])
           talk(claude.call(1, SEARCH, 'word '.repeat(8_000), outcome));
       const count = async (...disabledRules) => (await read({ disabledRules })).findings(rule).length;
-      assert.deepEqual([await count(), await count(rule)], [1, 0]);
+      assert.deepEqual(
+        [await count(), await count(rule), await count(`${rule}:notes`), await count(`${rule}:other`)],
+        [1, 0, 0, 1],
+      );
     });
 });

@@ -91,10 +91,12 @@ describe("Codex's transcripts", () => {
     assert.deepEqual([requests, usage.troubles], [2, []]);
     assert.deepEqual(counts, { 'notes/search': [1, 0, 0, 0, 4], 'notes/fetch': NOTHING });
 
-    own.write('.codex/sessions/rollout-c.jsonl.zst', zstdFrame(linesOf(past)).subarray(0, -5));
-    const damaged = await own.read();
-    assert.equal(damaged.requests, 2);
-    assert.match(damaged.usage.troubles.join(), /^1 transcript file could not be read/);
+    for (const bytes of ['not compressed at all', zstdFrame(linesOf(past)).subarray(0, -5)]) {
+      own.write('.codex/sessions/rollout-c.jsonl.zst', bytes);
+      const damaged = await own.read();
+      assert.equal(damaged.requests, 2);
+      assert.match(damaged.usage.troubles.join(), /^1 transcript file could not be read/);
+    }
   });
 
   /** A frame with one block that is stored as it is. */

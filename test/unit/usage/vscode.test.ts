@@ -68,12 +68,12 @@ describe('VS Code’s chats', () => {
     };
 
     for (const [record, platform, expected] of [
-      [{ folder: 'file:///work/caf%C3%A9%20x' }, 'linux', '/work/café x'],
+      [{ folder: 'file:///srv/caf%C3%A9%20x' }, 'linux', '/srv/café x'],
       [{ folder: 'vscode-remote://ssh-remote%2Bbox/srv/app' }, 'linux', '/srv/app'],
-      [{ folder: 'file:///c%3A/work/app' }, 'win32', 'c:\\work\\app'],
+      [{ folder: 'file:///c%3A/code/app' }, 'win32', 'c:\\code\\app'],
       [{ folder: 'file://host/share/app' }, 'win32', '\\\\host\\share\\app'],
       [{ folder: 'vscode-vfs://github/owner/repo' }, 'linux', undefined],
-      [{ workspace: 'file:///work/all.code-workspace' }, 'linux', undefined],
+      [{ workspace: 'file:///srv/all.code-workspace' }, 'linux', undefined],
     ] as const) {
       it(`takes ${JSON.stringify(record)} for ${expected ?? 'an unknown folder'}`, async () => {
         const files = { [CHAT]: '', [`${STORAGE}/workspace.json`]: record };
