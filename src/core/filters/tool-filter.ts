@@ -7,7 +7,7 @@ export interface ToolFilter {
   /** Reads only `entry.layers` and `setup.settings`, so that a plan can try it on files as they will be. */
   allows(entry: Entry, setup: ClientConfig): (tool: string) => boolean;
   /** The syntax of the client's files, when that is not JSON. */
-  format?: 'toml';
+  format?: 'toml' | 'yaml';
   /** The changes that bring about what is wanted. What cannot be granted is left out, and the plan finds that out. */
   changes(wanted: ToolChanges, job: TrimJob): KeyChange[];
 }
