@@ -38,9 +38,14 @@ export interface FilterRule {
 
 /** A thing that a trim did at `path` in a file, and that a later one may therefore undo. It is stored as it is. */
 export type Claim = { file: string; path: KeyPath } &
-  /** The list or table has a rule called `name`; or, as an allow list, it leaves `name` out. */
+  /**
+   * The list or table has a rule called `name`; or, as an allow list, it leaves out `name`, which stood at `index`.
+   * `project` is set in a file that holds the rules of several.
+   */
   (
-    | { kind: 'rule' | 'omission'; name: string }
+    | { kind: 'rule' | 'omission'; name: string; index?: number; project?: string }
+    /** One of a server's own options was set. `value` is how it was written before, or null if it was not. */
+    | { kind: 'option'; name: string; value: string | null }
     /** The key was not there. An empty path stands for the file. */
     | { kind: 'created' }
     /** What the trim wrote took the place of `value`, or of a default when that is null. */

@@ -2,7 +2,7 @@ import type { KeyPath } from '../../model/json';
 import type { Claim, ClaimChanges, FilterRule } from '../../model/trim';
 
 /** What keeps a tool off. It is a guard unless a trim has claimed it. */
-export type Denial = Extract<Claim, { name: string }>;
+export type Denial = Extract<Claim, { kind: 'rule' | 'omission' }>;
 
 interface File {
   path: string;
@@ -32,20 +32,25 @@ export function describeDenial({ file, path, kind, name }: Denial): FilterRule {
 
 /** What earlier trims have claimed, and how one more changes that. */
 export class OwnedRules {
-  private readonly held = new Set<string>();
+  private readonly earlier = new Map<string, Claim>();
   private readonly claimed = new Map<string, Claim>();
   private readonly released = new Map<string, Claim>();
 
   constructor(earlier: readonly ClaimChanges[]) {
     for (const { claimed, released } of earlier) {
-      for (const claim of released) this.held.delete(keyOf(claim));
-      for (const claim of claimed) this.held.add(keyOf(claim));
+      for (const claim of released) this.earlier.delete(keyOf(claim));
+      for (const claim of claimed) this.earlier.set(keyOf(claim), claim);
     }
+  }
+
+  /** All that earlier trims did and none took back, oldest first. */
+  held(): Claim[] {
+    return [...this.earlier.values()];
   }
 
   /** Whether an earlier trim did this. */
   has(claim: Claim): boolean {
-    return this.held.has(keyOf(claim));
+    return this.earlier.has(keyOf(claim));
   }
 
   add(claim: Claim): void {

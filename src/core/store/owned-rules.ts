@@ -1,10 +1,10 @@
 import { isObject, type Json, type JsonObject } from '../../model/json';
 import type { Claim, ClaimChanges } from '../../model/trim';
+import { OwnedRules } from '../filters/owned-rules';
 import type { RecordFolder } from './record-folder';
 
 const TOPIC = 'claims';
-// A rule that is forgotten counts as someone else's, which only costs a confirmation.
-const MAX_RECORDS = 500;
+const MAX_RECORDS = 100;
 
 /** What each written trim claimed and released, oldest first. */
 export async function readClaims(files: RecordFolder): Promise<ClaimChanges[]> {
@@ -19,7 +19,11 @@ export async function readClaims(files: RecordFolder): Promise<ClaimChanges[]> {
 export async function recordClaims(files: RecordFolder, { claimed, released }: ClaimChanges): Promise<void> {
   if (claimed.length + released.length === 0) return;
   await files.append(TOPIC, '', { claimed, released });
-  await files.discard((await files.list(TOPIC)).slice(0, -MAX_RECORDS));
+  const stamps = await files.list(TOPIC);
+  if (stamps.length <= MAX_RECORDS) return;
+  // An edit can be taken back at any later time, so old records are summed up, and never just dropped.
+  const held = new OwnedRules(await readClaims(files)).held();
+  if (await files.append(TOPIC, '', { claimed: held, released: [] })) await files.discard(stamps);
 }
 
 function parseRecord({ claimed, released }: JsonObject): ClaimChanges {
@@ -30,12 +34,19 @@ function parseRecord({ claimed, released }: JsonObject): ClaimChanges {
 /** A kind that a later release adds is passed over. */
 function parseClaim(claim: Json): Claim[] {
   if (!isObject(claim)) return [];
-  const { file, path, kind, name, value } = claim;
+  const { file, path, kind, name, value, index, project } = claim;
   if (typeof file !== 'string' || !Array.isArray(path) || !path.every(isKey)) return [];
-  if ((kind === 'rule' || kind === 'omission') && typeof name === 'string')
-    return [{ file, path, kind, name }];
-  if (kind === 'replaced' && (typeof value === 'string' || value === null))
-    return [{ file, path, kind, value }];
+  if ((kind === 'rule' || kind === 'omission') && typeof name === 'string') {
+    const details = {
+      ...(typeof index === 'number' && { index }),
+      ...(typeof project === 'string' && { project }),
+    };
+    return [{ file, path, kind, name, ...details }];
+  }
+  if (typeof value === 'string' || value === null) {
+    if (kind === 'replaced') return [{ file, path, kind, value }];
+    if (kind === 'option' && typeof name === 'string') return [{ file, path, kind, name, value }];
+  }
   return kind === 'created' ? [{ file, path, kind }] : [];
 }
 
