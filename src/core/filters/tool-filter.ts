@@ -39,6 +39,8 @@ export type Target = Pick<ConfigFile, 'path' | 'scope'>;
 /** A change to the list or the object at `path`. `add` and `set` create it, and the way to it. */
 export type KeyChange = { file: Target; path: KeyPath } & (
   | { kind: 'add' | 'remove'; items: string[] }
+  /** Replaces `count` members of a list that exists, from the index `start`. Its items may repeat. */
+  | { kind: 'splice'; start: number; count: number; items: string[] }
   /** A key that exists keeps its place, and a new one comes last. */
   | { kind: 'set'; members: [string, Json][] }
   /** `blank` is what an object on the way held when a trim created it, if that was more than nothing. */

@@ -1,14 +1,19 @@
 import { type Node, parseTree, stripComments } from 'jsonc-parser';
 import { isObject, type Json, type KeyPath } from '../../model/json';
 import { beginsLine, indentAt, newlineAt } from './lines';
-import { append, remove, type Sequence } from './sequence';
+import { append, type Layout, remove, replace, type Sequence } from './sequence';
 import { type Span, splice, type TextEditor } from './splice';
 
 // jsonc-parser's own `modify` reformats the lines that it touches, and moves comments to other members.
 export const jsoncEditor: TextEditor = {
   append(text, path, items) {
-    const { node, step } = locate(text, path);
-    return append(text, sequenceOf(node), () => items.map((item) => JSON.stringify(item)), step);
+    const { node, layout } = locate(text, path);
+    return append(text, sequenceOf(node), () => items.map(inline), layout);
+  },
+
+  splice(text, path, change) {
+    const { node, layout } = locate(text, path);
+    return replace(text, sequenceOf(node), { ...change, items: change.items.map(inline) }, layout);
   },
 
   remove(text, path, items) {
@@ -17,16 +22,19 @@ export const jsoncEditor: TextEditor = {
   },
 
   set(text, path, members) {
-    const { node, step } = locate(text, path);
+    const { node, layout } = locate(text, path);
     const present = valuesOf(node);
     const write = (value: Json, indent: string | null): string =>
-      indent === null || step === null
+      indent === null
         ? inline(value)
-        : JSON.stringify(value, null, step).replaceAll('\n', newlineAt(text, node.offset) + indent);
+        : JSON.stringify(value, null, layout.step).replaceAll('\n', newlineAt(text, node.offset) + indent);
+    // A new list has an item on each line, even in an object that is written within one.
+    const margin = indentAt(text, node.offset + node.length - 1);
+    const indentOf = (value: Json): string | null => (layout.wraps && holdsItems(value) ? margin : null);
 
     const added = members.filter(([key]) => !present.has(key));
     const render = (indent: string | null): string[] =>
-      added.map(([key, value]) => `${JSON.stringify(key)}: ${write(value, indent)}`);
+      added.map(([key, value]) => `${JSON.stringify(key)}: ${write(value, indent ?? indentOf(value))}`);
     const replacements = members.flatMap(([key, value]) => {
       const old = present.get(key);
       if (!old) return [];
@@ -34,7 +42,10 @@ export const jsoncEditor: TextEditor = {
       return [{ ...spanOf(old), text: write(value, ownLine ? indentAt(text, old.offset) : null) }];
     });
     // New members come after all others, so the offsets of those still hold.
-    return splice(added.length > 0 ? append(text, sequenceOf(node), render, step) : text, replacements);
+    return splice(
+      added.length > 0 ? append(text, sequenceOf(node), render, { ...layout, wraps: false }) : text,
+      replacements,
+    );
   },
 
   unset(text, path, keys) {
@@ -49,8 +60,7 @@ export const jsoncEditor: TextEditor = {
   },
 };
 
-/** The node at `path`, and the file's step of indentation, or null where the node is written within a line. */
-function locate(text: string, path: KeyPath): { node: Node; step: string | null } {
+function locate(text: string, path: KeyPath): { node: Node; layout: Layout } {
   const root = parseTree(text, [], { allowTrailingComma: true });
   let node = root;
   for (const key of path)
@@ -59,11 +69,13 @@ function locate(text: string, path: KeyPath): { node: Node; step: string | null 
 
   const first = root.children?.find(({ offset }) => beginsLine(text, offset));
   const step = (first && indentAt(text, first.offset).slice(indentAt(text, root.offset).length)) ?? '';
-  const isSpreadOut =
-    !node.parent ||
-    beginsLine(text, node.parent.offset) ||
-    /[\r\n]/.test(text.slice(node.offset, node.offset + node.length));
-  return { node, step: isSpreadOut ? step || '  ' : null };
+  const hasLines = ({ offset, length }: Node): boolean => /[\r\n]/.test(text.slice(offset, offset + length));
+  const opens = !node.parent || beginsLine(text, node.parent.offset) || hasLines(node);
+  return { node, layout: { step: step || '  ', opens, wraps: hasLines(root) } };
+}
+
+function holdsItems(value: Json | undefined): boolean {
+  return Array.isArray(value) ? value.length > 0 : isObject(value) && Object.values(value).some(holdsItems);
 }
 
 /** Of two equal keys the last one counts, as it does for the clients. */

@@ -35,10 +35,15 @@ export function lineEnd(text: string, offset: number): number {
   return end;
 }
 
-/** The indentation of the line that an offset is on. */
-export function indentAt(text: string, offset: number): string {
+export function lineStart(text: string, offset: number): number {
   let start = offset;
   while (!isLineEdge(text[start - 1])) start--;
+  return start;
+}
+
+/** The indentation of the line that an offset is on. */
+export function indentAt(text: string, offset: number): string {
+  const start = lineStart(text, offset);
   return text.slice(start, blanksAfter(text, start));
 }
 

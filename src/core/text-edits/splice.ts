@@ -1,3 +1,5 @@
+import type { Json, KeyPath } from '../../model/json';
+
 export interface Span {
   start: number;
   end: number;
@@ -26,7 +28,24 @@ export function cut(start: number, end: number): Splice {
   return { start, end, text: '' };
 }
 
-import type { Json, KeyPath } from '../../model/json';
+/** Replaces `count` members of a list, from the index `start`, with `items`. */
+export interface ListSplice {
+  start: number;
+  count: number;
+  items: readonly string[];
+}
+
+/** For each new item, the member to quote it like: the one that it replaces, or else the nearest before it. */
+export function quotingModels<Member>(
+  members: readonly Member[],
+  { start, count, items }: ListSplice,
+  hadChoice: (member: Member) => boolean,
+): (Member | undefined)[] {
+  return items.map(
+    (_, index) =>
+      members.slice(0, start + Math.min(index + 1, count)).findLast(hadChoice) ?? members.find(hadChoice),
+  );
+}
 
 /** The edits that filters need, in one syntax. Each takes a text that parses, and changes no other byte of it. */
 export interface TextEditor {
@@ -34,6 +53,11 @@ export interface TextEditor {
   append(text: string, path: KeyPath, items: readonly string[]): string;
   /** Removes every occurrence from the list at `path`. */
   remove(text: string, path: KeyPath, items: ReadonlySet<string>): string;
+  /**
+   * Edits the list at `path` by position. The opposite splice gives back every byte, but for what went with a
+   * member that was taken out: that comes back laid out and quoted like its neighbours, above any comment left.
+   */
+  splice(text: string, path: KeyPath, change: ListSplice): string;
   /** Gives keys of the object at `path` a value, in place or at its end. */
   set(text: string, path: KeyPath, members: readonly [string, Json][]): string;
   unset(text: string, path: KeyPath, keys: ReadonlySet<string>): string;

@@ -1,17 +1,37 @@
 import { type AST, getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
-import type { Json, KeyPath } from '../../model/json';
+import { isObject, type Json, type KeyPath } from '../../model/json';
 import { cutLine, indentAt, lineEnd, newlineAt } from './lines';
-import { append, hasComment, remove, type Sequence } from './sequence';
-import { insertion, type Span, splice, type TextEditor } from './splice';
+import { append, type Layout, remove, replace, type Sequence, WITHIN_LINE } from './sequence';
+import { insertion, quotingModels, type Span, splice, type TextEditor } from './splice';
+
+/** What a literal string can hold, as it has no escapes. */
+const LITERAL = /^[^'\p{Cc}]*$/u;
 
 export const tomlEditor: TextEditor = {
-  append: (text, path, items) => append(text, sequenceOf(arrayAt(text, path)), () => items.map(write), null),
+  append(text, path, items) {
+    const array = arrayAt(text, path);
+    return append(text, sequenceOf(array), () => items.map(write), layoutOf(array));
+  },
+
+  splice(text, path, change) {
+    const array = arrayAt(text, path);
+    const models = quotingModels(
+      array.elements,
+      change,
+      (node) => isString(node) && LITERAL.test(node.value),
+    );
+    const items = change.items.map((item, index) => {
+      const model = models[index];
+      return isString(model) && model.style === 'literal' && LITERAL.test(item) ? `'${item}'` : write(item);
+    });
+    return replace(text, sequenceOf(array), { ...change, items }, layoutOf(array));
+  },
 
   remove(text, path, items) {
     const array = arrayAt(text, path);
     return remove(text, sequenceOf(array), (index) => {
       const element = array.elements[index];
-      return element?.type === 'TOMLValue' && element.kind === 'string' && items.has(element.value);
+      return isString(element) && items.has(element.value);
     });
   },
 
@@ -20,7 +40,11 @@ export const tomlEditor: TextEditor = {
 
   unset: (text, path, keys) => [...keys].reduce((edited, key) => unsetPair(edited, [...path, key]), text),
 
-  hasComment: (text, path) => hasComment(text, sequenceOf(arrayAt(text, path))),
+  hasComment(text, path) {
+    const node = pairAt(pairsOf(text), path)?.node.value ?? headedTable(text, path);
+    const [start, end] = node?.range ?? [0, 0];
+    return parse(text).comments.some(({ range: [at] }) => at > start && at < end);
+  },
 };
 
 /** A `key = value`, wherever it is written: under a header, with a dotted key, or in an inline table. */
@@ -42,14 +66,39 @@ function setPair(text: string, table: KeyPath, key: string, value: Json): string
       ({ path, depth }) => depth <= table.length && path.length > table.length && startsWith(path, table),
     )
     .at(-1);
-  if (!sibling) throw new Error(`The table ${table.join('.')} has no key of its own.`);
+  if (!sibling) return setFirstPair(text, table, key, value);
   const { node, depth } = sibling;
   const prefix = node.key.keys.slice(0, table.length - depth).map(({ range }) => text.slice(...range));
-  const pair = `${[...prefix, key].join('.')} = ${write(value)}`;
-  if (node.parent.type === 'TOMLInlineTable')
-    return append(text, sequenceOf(node.parent), () => [pair], null);
-  const [start, end] = node.range;
-  return splice(text, [insertion(lineEnd(text, end), newlineAt(text, start) + indentAt(text, start) + pair)]);
+  const name = [...prefix, writeKey(key)].join('.');
+  return node.parent.type === 'TOMLInlineTable'
+    ? addInline(text, node.parent, name, value)
+    : addLine(text, spanOf(node), name, value);
+}
+
+function setFirstPair(text: string, table: KeyPath, key: string, value: Json): string {
+  const inline = pairAt(pairsOf(text), table)?.node.value;
+  if (inline?.type === 'TOMLInlineTable') return addInline(text, inline, writeKey(key), value);
+  const header = headedTable(text, table)?.key;
+  if (!header) throw new Error(`The table ${table.join('.')} has no header or key of its own.`);
+  return addLine(text, spanOf(header), writeKey(key), value);
+}
+
+function addInline(text: string, table: AST.TOMLInlineTable, name: string, value: Json): string {
+  return append(text, sequenceOf(table), () => [`${name} = ${write(value)}`], WITHIN_LINE);
+}
+
+function addLine(text: string, after: Span, name: string, value: Json): string {
+  const lead = newlineAt(text, after.start) + indentAt(text, after.start);
+  const written =
+    Array.isArray(value) && value.length > 0
+      ? `[${value.map((item) => `${lead}${WITHIN_LINE.step}${write(item)},`).join('')}${lead}]`
+      : write(value);
+  return splice(text, [insertion(lineEnd(text, after.end), `${lead}${name} = ${written}`)]);
+}
+
+/** Before TOML 1.1 an inline table was meant to stay on its line. */
+function layoutOf(array: AST.TOMLArray): Layout {
+  return { ...WITHIN_LINE, wraps: array.parent.parent.type !== 'TOMLInlineTable' };
 }
 
 function unsetPair(text: string, path: KeyPath): string {
@@ -60,13 +109,23 @@ function unsetPair(text: string, path: KeyPath): string {
   return remove(text, sequenceOf(parent), (index) => parent.body[index] === node);
 }
 
+function parse(text: string): AST.TOMLProgram {
+  return parseTOML(text, { tomlVersion: '1.1' });
+}
+
+function headedTable(text: string, path: KeyPath): AST.TOMLTable | undefined {
+  return parse(text)
+    .body[0].body.filter((node) => node.type === 'TOMLTable')
+    .find(({ resolvedKey }) => resolvedKey.length === path.length && startsWith(resolvedKey, path));
+}
+
 function pairsOf(text: string): Pair[] {
   const walk = (node: AST.TOMLKeyValue, table: KeyPath): Pair[] => {
     const path = [...table, ...getStaticTOMLValue(node.key)];
     const inner = node.value.type === 'TOMLInlineTable' ? node.value.body : [];
     return [{ node, path, depth: table.length }, ...inner.flatMap((pair) => walk(pair, path))];
   };
-  return parseTOML(text, { tomlVersion: '1.1' }).body[0].body.flatMap((node) =>
+  return parse(text).body[0].body.flatMap((node) =>
     node.type === 'TOMLTable' ? node.body.flatMap((pair) => walk(pair, node.resolvedKey)) : walk(node, []),
   );
 }
@@ -85,9 +144,21 @@ function startsWith(path: KeyPath, prefix: KeyPath): boolean {
   return prefix.every((key, index) => path[index] === key);
 }
 
-/** Lists and strings are all that a filter in TOML holds. JSON's escapes are TOML's too, but for DEL. */
+function isString(node: AST.TOMLContentNode | undefined): node is AST.TOMLStringValue {
+  return node?.type === 'TOMLValue' && node.kind === 'string';
+}
+
+function writeKey(key: string): string {
+  return /^[\w-]+$/.test(key) ? key : write(key);
+}
+
+/** Writes a value within a line. JSON's escapes are TOML's too, but for DEL. */
 function write(value: Json): string {
   if (Array.isArray(value)) return `[${value.map(write).join(', ')}]`;
+  if (isObject(value)) {
+    const pairs = Object.entries(value).map(([key, member]) => `${writeKey(key)} = ${write(member ?? null)}`);
+    return pairs.length > 0 ? `{ ${pairs.join(', ')} }` : '{}';
+  }
   return JSON.stringify(value).replaceAll('\u007f', '\\u007f');
 }
 

@@ -4,7 +4,7 @@ import { formatOf, parseDocument } from '../syntax/document';
 import { InputError } from '../base/input-error';
 import { jsoncEditor } from '../text-edits/jsonc-editor';
 import { newlineAt } from '../text-edits/lines';
-import type { TextEditor } from '../text-edits/splice';
+import type { ListSplice, TextEditor } from '../text-edits/splice';
 import { tomlEditor } from '../text-edits/toml-editor';
 import { creationOf, type OwnedRules } from '../filters/owned-rules';
 import type { KeyChange, Target } from '../filters/tool-filter';
@@ -54,6 +54,11 @@ export class Draft {
         else if (items.length > 0) this.update(this.editor.append(this.text, path, items));
         break;
       }
+      case 'splice':
+        if (!Array.isArray(present) || change.start + change.count > present.length)
+          throw new InputError(`${path.join('.')} in ${this.file.path} has changed. Weigh again, then trim.`);
+        this.update(this.editor.splice(this.text, path, narrowed(change, present)));
+        break;
       case 'set':
         if (isObject(present)) this.update(this.editor.set(this.text, path, change.members));
         else this.create(path, Object.fromEntries(change.members));
@@ -112,6 +117,16 @@ export class Draft {
       `${this.file.path} cannot be edited: line ${line}: ${error.message.replace(/\.?$/, '.')} ${advice}`,
     );
   }
+}
+
+/** Leaves out the members at either end that stay as they are, so that they keep their quotes and comments. */
+function narrowed({ start, count, items }: ListSplice, list: readonly Json[]): ListSplice {
+  const most = Math.min(count, items.length);
+  let head = 0;
+  while (head < most && items[head] === list[start + head]) head++;
+  let tail = 0;
+  while (head + tail < most && items.at(-1 - tail) === list[start + count - 1 - tail]) tail++;
+  return { start: start + head, count: count - head - tail, items: items.slice(head, items.length - tail) };
 }
 
 /** A JSON file that is empty, or holds only comments, gets an object to put the filter in. */

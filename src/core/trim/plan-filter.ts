@@ -87,6 +87,7 @@ function toolChangesOf({ report, entries, selection }: TrimRequest): ToolChanges
 }
 
 function hasEffect(change: KeyChange): boolean {
+  if (change.kind === 'splice' && change.count > 0) return true;
   return (
     (change.kind === 'set' ? change.members : change.kind === 'unset' ? change.keys : change.items).length > 0
   );

@@ -3,10 +3,15 @@ import fc from 'fast-check';
 import { parseDocument } from '../../../src/core/syntax/document';
 import { jsoncEditor } from '../../../src/core/text-edits/jsonc-editor';
 import { tomlEditor } from '../../../src/core/text-edits/toml-editor';
-import { valueAt, type KeyPath } from '../../../src/model/json';
+import { valueAt, type Json, type KeyPath } from '../../../src/model/json';
+import { anySplice, spliceOf } from './splices';
 import { anyList, anyName, anyNewline, commentsOf, hasMixedLineEnds, onlyAdds, RUNS } from './arbitraries';
 
 const quote = (name: string) => JSON.stringify(name).replaceAll('\u007f', '\\u007f');
+
+/** Blanks between empty brackets are all that does not come back. */
+const closedUp = (text: string, [head, tail]: [string, string]) =>
+  text.slice(head.length, -tail.length).trim() === '' ? head + tail : text;
 
 const SYNTAXES = {
   json: {
@@ -34,6 +39,7 @@ const SYNTAXES = {
 
 for (const format of ['json', 'toml'] as const) {
   const { editor, pair, files } = SYNTAXES[format];
+  const spell = format === 'json' ? (name: string) => JSON.stringify(name) : quote;
   const read = (text: string, path: KeyPath) => {
     const { value, errors } = parseDocument(text, format);
     assert.deepEqual(errors, [], text);
@@ -51,7 +57,7 @@ for (const format of ['json', 'toml'] as const) {
       const [old, added] = [names.slice(1, split + 1), [...names.slice(split + 1), ...names.slice(0, 1)]];
       const fileOf = (...pairs: string[]) =>
         layout(quote(server), [pair('command', '"x"'), ...pairs]).replaceAll('\n', newline);
-      return anyList(old.map(quote), format).map((list) => ({
+      return anyList(old.map(spell), format).map((list) => ({
         entry: ['servers', server],
         path: ['servers', server, 'deny'],
         old,
@@ -70,9 +76,92 @@ for (const format of ['json', 'toml'] as const) {
           assert.deepEqual(read(edited, path), [...old, ...added]);
           assert.ok(onlyAdds(text, edited) && edited.startsWith(head) && edited.endsWith(tail));
           assert.equal(hasMixedLineEnds(edited), false);
-          // Blanks between empty brackets are all that does not come back.
-          const isHollow = text.slice(head.length, -tail.length).trim() === '';
-          assert.equal(editor.remove(edited, path, new Set(added)), isHollow ? head + tail : text);
+          assert.equal(editor.remove(edited, path, new Set(added)), closedUp(text, [head, tail]));
+        }),
+        RUNS,
+      );
+    });
+
+    it('takes long items out again in any order, over several edits', () => {
+      const anyBatches = fc.array(fc.array(fc.constantFrom(1, 30, 70), { minLength: 1, maxLength: 3 }), {
+        minLength: 1,
+        maxLength: 3,
+      });
+      fc.assert(
+        fc.property(anyCase, anyBatches, fc.infiniteStream(fc.nat(3)), (file, widths, turns) => {
+          const { path, old, text, around } = file;
+          const batches = widths.map((batch, at) =>
+            batch.map((width, n) => `N${at}${n}${'x'.repeat(width)}`),
+          );
+          let edited = batches.reduce((grown, batch) => editor.append(grown, path, batch), text);
+          assert.deepEqual(read(edited, path), [...old, ...batches.flat()]);
+          const turnOf = batches.flat().map(() => turns.next().value as number);
+          for (const turn of [0, 1, 2, 3])
+            edited = editor.remove(
+              edited,
+              path,
+              new Set(batches.flat().filter((_, at) => turnOf[at] === turn)),
+            );
+          assert.equal(edited, closedUp(text, around));
+        }),
+        RUNS,
+      );
+    });
+
+    it('splices anywhere in any layout, and the opposite splice gives back every byte unless the list shrank', () => {
+      fc.assert(
+        fc.property(anyCase, anySplice, ({ path, old, text, around }, choice) => {
+          const { change, opposite, result } = spliceOf(old, choice);
+          const edited = editor.splice(text, path, change);
+          assert.deepEqual(read(edited, path), result);
+          assert.deepEqual(commentsOf(edited), commentsOf(text));
+          assert.ok(edited.startsWith(around[0]) && edited.endsWith(around[1]));
+          assert.equal(hasMixedLineEnds(edited), false);
+          const undone = editor.splice(edited, path, opposite);
+          assert.deepEqual([read(undone, path), commentsOf(undone)], [old, commentsOf(text)]);
+          if (result.length >= old.length)
+            assert.equal(undone, edited === text ? text : closedUp(text, around));
+        }),
+        RUNS,
+      );
+    });
+
+    it('gives back every byte of an evenly laid out list that shrank', () => {
+      const note = format === 'json' ? '// c' : '# c';
+      const anyLayout = fc.constantFrom(
+        ['', ', ', ''],
+        [' ', ', ', ' '],
+        ['\n    ', ',\n    ', '\n  '],
+        [` ${note}\n\t`, ',\n\t', `,\n\t${note}\n`],
+      );
+      fc.assert(
+        fc.property(
+          anyCase,
+          anyLayout,
+          anySplice,
+          ({ path, old, around }, [open, between, close], choice) => {
+            const { change, opposite, result } = spliceOf(old, choice);
+            fc.pre(result.length > 0 && result.length < old.length);
+            const list = `${open}${old.map(spell).join(between)}${close}`;
+            const text = around.join(list).replaceAll('\r', '');
+            assert.equal(editor.splice(editor.splice(text, path, change), path, opposite), text);
+          },
+        ),
+        RUNS,
+      );
+    });
+
+    it('sets switches and tables, and unsets them without a trace', () => {
+      fc.assert(
+        fc.property(anyCase, anyName, anyName, ({ entry, bare }, key, value) => {
+          const members: [string, Json][] = [
+            ['enabled', false],
+            ['headers', Object.fromEntries([[key, value]])],
+          ];
+          const edited = editor.set(bare, entry, members);
+          for (const [name, member] of members) assert.deepEqual(read(edited, [...entry, name]), member);
+          assert.equal(editor.hasComment(edited, [...entry, 'headers']), false);
+          assert.equal(editor.unset(edited, entry, new Set(['enabled', 'headers'])), bare);
         }),
         RUNS,
       );
@@ -125,10 +214,39 @@ describe('the layout of an edit', () => {
     it(title, () => assert.equal(jsoncEditor.append(before, ['a'], ['y']), after));
   }
 
+  const long = ['a', 'b'].map((letter) => letter.repeat(50));
+  const [a, b] = long.map(quote);
+  const longLists = {
+    'wraps a JSON list': [jsoncEditor, '{\n\t"a": ["x"]\n}', `{\n\t"a": ["x",\n\t\t${a},\n\t\t${b}]\n}`],
+    'keeps a JSON file on its one line': [jsoncEditor, '{"a": ["x"]}\n', `{"a": ["x", ${a}, ${b}]}\n`],
+    'wraps a TOML list': [tomlEditor, 'a = ["x"] # c', `a = ["x",\n  ${a},\n  ${b}] # c`],
+    'opens an empty TOML list': [tomlEditor, 'a = []', `a = [\n  ${a},\n  ${b}\n]`],
+  } as const;
+  for (const [title, [editor, before, after]] of Object.entries(longLists)) {
+    it(`${title} when it grows long`, () => assert.equal(editor.append(before, ['a'], long), after));
+  }
+
+  it('keeps a TOML inline table on its line', () => {
+    const created = tomlEditor.set('s = { c = 1 }', ['s'], [['a', ['x']]]);
+    assert.equal(tomlEditor.append(created, ['s', 'a'], long), `s = { c = 1, a = ["x", ${a}, ${b}] }`);
+  });
+
+  it('spreads a new list in a JSON object that is on one line', () => {
+    assert.equal(
+      jsoncEditor.set('{\n  "s": { "c": 1 }\n}', ['s'], [['a', ['x', 'y']]]),
+      '{\n  "s": { "c": 1, "a": [\n    "x",\n    "y"\n  ] }\n}',
+    );
+  });
+
+  it('quotes a TOML argument like the one that it replaces', () => {
+    const change = { start: 1, count: 1, items: ['c', "it's"] };
+    assert.equal(tomlEditor.splice(`a = ["a", 'b']`, ['a'], change), `a = ["a", 'c', "it's"]`);
+  });
+
   it('puts a TOML key under its own table, above the tables inside it', () => {
     assert.equal(
       tomlEditor.set('[s.db]\ncommand = "x" # why\n\n[s.db.env]\nA = "1"\n', ['s', 'db'], [['deny', ['y']]]),
-      '[s.db]\ncommand = "x" # why\ndeny = ["y"]\n\n[s.db.env]\nA = "1"\n',
+      '[s.db]\ncommand = "x" # why\ndeny = [\n  "y",\n]\n\n[s.db.env]\nA = "1"\n',
     );
   });
 });

@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type Node } from 'yaml';
 import { cutLine, indentAt, lineEnd, newlineAt } from '../../text-edits/lines';
-import { append, remove, type Sequence } from '../../text-edits/sequence';
+import { append, remove, type Sequence, WITHIN_LINE } from '../../text-edits/sequence';
 import { insertion, splice, type Span } from '../../text-edits/splice';
 
 const FRONT_MATTER = /^(---[ \t]*\r?\n)((?:[^]*?\n)??)---[ \t]*(?:\r?\n|$)/;
@@ -33,7 +33,8 @@ interface ToolList extends Span {
 
 function addItems(text: string, tools: ToolList, names: readonly string[]): string {
   const last = tools.items.at(-1);
-  if (tools.style === 'flow' || !last) return append(text, sequenceOf(tools), () => names.map(quote), null);
+  if (tools.style === 'flow' || !last)
+    return append(text, sequenceOf(tools), () => names.map(quote), WITHIN_LINE);
   const lines = blockLines(names, newlineAt(text, last.start), indentAt(text, last.start));
   return splice(text, [insertion(lineEnd(text, last.end), lines)]);
 }
