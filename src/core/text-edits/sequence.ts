@@ -203,7 +203,8 @@ function fill(text: string, sequence: Sequence, render: Render, layout: Layout):
 
 function cutMember(text: string, span: Span, isTail: boolean, closesUp: boolean): Splice {
   if (!beginsLine(text, span.start)) {
-    return isTail
+    // In YAML a comment needs the blank in front of it.
+    return isTail || text[blanksAfter(text, span.end)] === '#'
       ? cut(blanksBefore(text, span.start), span.end)
       : cut(span.start, blanksAfter(text, span.end));
   }

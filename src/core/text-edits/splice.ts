@@ -41,10 +41,12 @@ export function quotingModels<Member>(
   { start, count, items }: ListSplice,
   hadChoice: (member: Member) => boolean,
 ): (Member | undefined)[] {
-  return items.map(
-    (_, index) =>
-      members.slice(0, start + Math.min(index + 1, count)).findLast(hadChoice) ?? members.find(hadChoice),
-  );
+  let model = members.slice(0, start).findLast(hadChoice) ?? members.find(hadChoice);
+  return items.map((_, index) => {
+    const old = index < count ? members[start + index] : undefined;
+    if (old !== undefined && hadChoice(old)) model = old;
+    return model;
+  });
 }
 
 /** The edits that filters need, in one syntax. Each takes a text that parses, and changes no other byte of it. */

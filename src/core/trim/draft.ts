@@ -1,18 +1,22 @@
 import { lstatSync } from 'node:fs';
 import { isObject, stringsOf, valueAt, type Json, type KeyPath } from '../../model/json';
-import { formatOf, parseDocument } from '../syntax/document';
+import { type Format, formatOf, parseDocument } from '../syntax/document';
 import { InputError } from '../base/input-error';
 import { jsoncEditor } from '../text-edits/jsonc-editor';
 import { newlineAt } from '../text-edits/lines';
 import type { ListSplice, TextEditor } from '../text-edits/splice';
 import { tomlEditor } from '../text-edits/toml-editor';
+import { yamlEditor } from '../text-edits/yaml-editor';
 import { creationOf, type OwnedRules } from '../filters/owned-rules';
 import type { KeyChange, Target } from '../filters/tool-filter';
+
+const EDITORS: Record<Format, TextEditor> = { json: jsoncEditor, toml: tomlEditor, yaml: yamlEditor };
 
 /** One config file, with the changes of a plan made to its text. */
 export class Draft {
   value: Json;
   private text: string;
+  private readonly format: Format;
   private readonly editor: TextEditor;
 
   /** `before` is null for a file that does not exist yet. */
@@ -21,7 +25,8 @@ export class Draft {
     readonly before: string | null,
     private readonly claims: OwnedRules,
   ) {
-    this.editor = formatOf(file.path) === 'toml' ? tomlEditor : jsoncEditor;
+    this.format = formatOf(file.path);
+    this.editor = EDITORS[this.format];
     this.text = before ?? '';
     this.value = this.parse(this.text, 'Mend it, and trim again.');
     if (this.value === null) this.update(withRoot(this.text));
@@ -50,7 +55,8 @@ export class Draft {
       case 'add': {
         const listed = new Set(stringsOf(present));
         const items = [...new Set(change.items)].filter((item) => !listed.has(item));
-        if (!Array.isArray(present)) this.create(path, items);
+        const isList = Array.isArray(present) || (present === null && this.format === 'yaml');
+        if (!isList) this.create(path, items);
         else if (items.length > 0) this.update(this.editor.append(this.text, path, items));
         break;
       }
@@ -109,9 +115,10 @@ export class Draft {
   }
 
   private parse(text: string, advice: string): Json {
-    const { value, errors } = parseDocument(text, formatOf(this.file.path));
+    const { value, errors } = parseDocument(text, this.format);
     const [error] = errors;
-    if (!error) return value ?? null;
+    // A YAML file needs no braces to be an object.
+    if (!error) return value ?? (this.format === 'yaml' ? {} : null);
     const line = text.slice(0, error.offset).split('\n').length;
     throw new InputError(
       `${this.file.path} cannot be edited: line ${line}: ${error.message.replace(/\.?$/, '.')} ${advice}`,

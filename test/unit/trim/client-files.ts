@@ -52,6 +52,24 @@ export const CLIENT_FILES: Record<string, [file: string, text: (servers: Servers
   ],
   kiro: ['home/.kiro/settings/mcp.json', plain],
   windsurf: ['home/.codeium/windsurf/mcp_config.json', plain],
+  cline: ['home/.cline/data/settings/cline_mcp_settings.json', plain],
+  continue: [
+    'home/.continue/config.yaml',
+    (servers) =>
+      `name: Mine\nversion: 1.0.0\nmcpServers:\n${servers
+        .map(
+          ([name, { command, args }]) =>
+            `  # mine\n  - name: ${quote(name)}\n    command: ${quote(command)}\n    args: [${args.map(quote).join(', ')}] # why\n`,
+        )
+        .join('')}`,
+  ],
 };
 
 export const CLAUDE_SETTINGS = 'project/.claude/settings.local.json';
+
+/** For each client that keeps its filter apart from its servers: that file, before it has any rule. */
+export const FILTER_FILES: Record<string, [file: string, text: string]> = {
+  'claude-code': [CLAUDE_SETTINGS, '{\n  "model": "x"\n}\n'],
+  cline: ['home/.cline/data/settings/global-settings.json', '{\n  "telemetryOptOut": true\n}\n'],
+  continue: ['home/.continue/permissions.yaml', '# mine\nallow:\n  - Read\n\n# never\nexclude: []\n'],
+};

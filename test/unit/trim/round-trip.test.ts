@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { toolId } from '../../../src/core/clients/claude-code/names';
 import { idPart } from '../../../src/core/filters/tool-names';
 import { anyName, anyNewline, hasMixedLineEnds, onlyAdds, RUNS } from './arbitraries';
-import { CLAUDE_SETTINGS, CLIENT_FILES } from './client-files';
+import { CLIENT_FILES, FILTER_FILES } from './client-files';
 import { sceneOf } from './scene';
 
 // Copilot CLI's list has no way to name a tool that is called `*`.
@@ -15,21 +15,23 @@ const anyTools = fc
   )
   .filter((names) => new Set(names.map((name) => toolId('', name))).size === names.length);
 
+// Continue's rules have no escapes.
+const isPattern = (name: string) => /[*?(]|^\s|\s$/.test(name);
+
 describe('a trim, for any server and tool name', () => {
   for (const [client, [file, textOf]] of Object.entries(CLIENT_FILES)) {
     it(`only adds to the files of ${client}, and ticking again gives back every byte`, async () => {
-      const edited = client === 'claude-code' ? CLAUDE_SETTINGS : file;
+      const [edited = file, withoutRules] = FILTER_FILES[client] ?? [];
       const property = fc.asyncProperty(
         anyName,
-        anyTools,
+        client === 'continue' ? anyTools.filter((names) => !names.some(isPattern)) : anyTools,
         fc.nat(),
         anyNewline,
         async (server, tools, split, newline) => {
           const files = {
-            [CLAUDE_SETTINGS]: '{\n  "model": "x"\n}\n',
             [file]: textOf([[server, { command: 'x', args: [] }]]),
           };
-          const original = files[edited]!.replaceAll('\n', newline);
+          const original = (withoutRules ?? files[file]!).replaceAll('\n', newline);
           const scene = sceneOf(client, { ...files, [edited]: original }, tools);
           const [first, ...others] = tools
             .slice(0, 1 + (split % tools.length))

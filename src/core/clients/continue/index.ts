@@ -8,11 +8,12 @@ import type { ConfigFile } from '../../config/entry';
 import { minimalEnvironment } from '../../base/environment';
 import type { VariableRef } from '../../config/expansion';
 import type { Fields } from '../../config/fields';
-import { pathIn } from '../../files/paths';
 import { clientOnly } from '../../config/rejection';
 import type { Search } from '../../config/search';
 import { BRACED, bracedSpelling, type VariableRule } from '../../config/variables';
 import type { Client } from '../kit/client';
+import { BLOCKS, PERMISSIONS, userFolder } from './files';
+import { filter } from './filter';
 
 const SECRET: VariableRule = { pattern: /^\$\{\{\s*secrets\.(\w+)\s*\}\}$/, resolve: secretOf };
 
@@ -39,21 +40,19 @@ export const continueClient: Client = {
     definitionsIn,
     find,
   },
+  filter,
 };
 
 function find(search: Search): Configured {
   const blocks = (folder: string): string[] =>
-    search.list(join(folder, 'mcpServers')).filter((path) => /\.(json|ya?ml)$/i.test(path));
-  const own = userFolder(search);
+    search.list(join(folder, BLOCKS)).filter((path) => /\.(json|ya?ml)$/i.test(path));
+  const own = userFolder(search.machine);
   const files = [
     ...search.readAll([join(own, 'config.yaml'), ...blocks(own)], 'user'),
     ...search.readAll(search.folder ? blocks(join(search.folder, '.continue')) : [], 'workspace'),
   ];
-  return { definitions: files.flatMap((file) => definitionsIn(search, file)), settings: [] };
-}
-
-function userFolder({ machine }: Search): string {
-  return pathIn(machine, 'CONTINUE_GLOBAL_DIR') ?? join(machine.home, '.continue');
+  const settings = search.readAll([join(own, PERMISSIONS)], 'user', { isSettings: true });
+  return { definitions: files.flatMap((file) => definitionsIn(search, file)), settings };
 }
 
 function definitionsIn(search: Search, file: ConfigFile): Definition[] {
@@ -91,7 +90,7 @@ function connection(fields: Fields): Connection {
 /** Looks in the project's env files, then the user's, then the environment. */
 function secretOf(use: VariableRef, name: string): string {
   const { folder } = use.definition;
-  const folders = [...(folder ? [folder, join(folder, '.continue')] : []), userFolder(use.search)];
+  const folders = [...(folder ? [folder, join(folder, '.continue')] : []), userFolder(use.search.machine)];
   for (const parent of folders) {
     const value = use.expansion.fromEnvFile(join(parent, '.env'), name);
     if (value !== undefined) return use.secret(value);
