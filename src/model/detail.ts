@@ -9,6 +9,10 @@ export interface ToolDetail {
   parameters: ParameterCost[];
   /** Tokens of `$defs` and `definitions` in the schema as sent. */
   definitionsTokens: number;
+  /** Each of those definitions. A model that reads them where they are used has none. */
+  definitions: ParameterCost[];
+  /** What each `reference` leads to. These tokens are counted where the target is written, and only there. */
+  referenced: Record<string, ParameterCost[]>;
   /** The entry as the client sends it, as indented JSON. */
   sentText: string;
 }
@@ -19,4 +23,13 @@ export interface ParameterCost {
   required: boolean;
   description: string | null;
   tokens: number;
+  /**
+   * The fields of an object or of a list's elements, or the branches of a union. They come heaviest first,
+   * and never sum to more than `tokens`.
+   */
+  children: ParameterCost[];
+  /** A local `$ref` that the model reads as a pointer, such as `#/$defs/Address`. */
+  reference: string | null;
+  /** True when it has rows that are left out, as the schema is too deep or too large. */
+  isCut: boolean;
 }

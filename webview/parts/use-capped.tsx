@@ -11,5 +11,21 @@ export function useCapped<Item>(items: readonly Item[], first: number): [Item[],
   const hidden = items.length - most;
   if (hidden <= 1) return [[...items], null];
   const label = hidden > PAGE ? `${PAGE} more of ${formatCount(hidden)}` : `${hidden} more`;
-  return [items.slice(0, most), <TextButton onClick={() => setMost(most + PAGE)}>Show {label}</TextButton>];
+  const showMore = (): void => {
+    focusNextAdded();
+    setMost(most + PAGE);
+  };
+  return [items.slice(0, most), <TextButton onClick={showMore}>Show {label}</TextButton>];
+}
+
+/** The button goes or moves far down, so the keyboard carries on from the first item that it brought. */
+function focusNextAdded(): void {
+  new MutationObserver((changes, observer) => {
+    observer.disconnect();
+    const item = changes
+      .flatMap(({ addedNodes }) => [...addedNodes])
+      .find((node) => node instanceof HTMLElement);
+    if (item && item.tabIndex < 0) item.tabIndex = -1;
+    item?.focus();
+  }).observe(document.body, { childList: true, subtree: true });
 }
