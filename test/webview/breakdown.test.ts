@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { violationsOn } from './support/axe';
 import { describePanel } from './support/describe-panel';
+import { NESTED } from './support/nested';
 import { FILTERED, LARGE, largeScene, SAMPLE } from './support/sample';
 import { tool } from './support/tools';
 
@@ -78,6 +80,87 @@ describePanel('The breakdown', (panel) => {
     assert.deepEqual(await colours(), before);
   });
 
+  it('gives the two largest servers hues far apart, also when they are weighed last', async () => {
+    const small = Object.fromEntries([...'abcdefgh'].map((id) => [id, [tool('x', 300)]]));
+    await panel().show({ saved: small });
+    await panel().show({ saved: { ...small, github: [tool('x', 9_000)], notion: [tool('x', 8_000)] } });
+    const [first, second] = await panel()
+      .page.locator('[data-tile=tool]')
+      .evaluateAll((tiles) => tiles.map((tile) => getComputedStyle(tile).backgroundColor));
+    const hueOf = (colour: string) => Number(/^oklch\(\S+ \S+ ([\d.]+)\)$/.exec(colour)![1]);
+    const turn = Math.abs(hueOf(first) - hueOf(second));
+    assert.ok(Math.min(turn, 360 - turn) >= 60, `${first} and ${second}`);
+  });
+
+  it('draws the smaller tools as one cell each, with no figure that would look like a tool’s', async () => {
+    const small = Array.from({ length: 60 }, (_, index) => tool(`small_tool_${index}`, 50));
+    await panel().show({
+      saved: { a: [tool('x', 2_000)], b: [tool('y', 2_500), ...small], c: [tool('z', 20_000)] },
+    });
+    const group = panel().page.locator('[data-tile=group]');
+    assert.equal(await group.innerText(), '60 smaller tools');
+    assert.equal((await group.locator('path').getAttribute('d'))!.match(/M/g)!.length, 60);
+    assert.equal(await group.getAttribute('title'), '60 smaller tools, 3,000 tokens');
+  });
+
+  for (const width of [1280, 800, 400]) {
+    it(`shows each label whole and level, or not at all, at ${width} pixels`, async () => {
+      await panel().reset({ size: { width, height: 800 } });
+      await panel().show(largeScene(90, 9));
+      const drawn = await panel()
+        .page.locator('[data-tile]:not([data-tile=group]):has(.tile-label)')
+        .evaluateAll((tiles) =>
+          tiles.map((tile) => {
+            const text = document.createRange();
+            text.selectNodeContents(tile.querySelector('.tile-label')!);
+            const [inner, outer] = [text.getClientRects(), tile.getBoundingClientRect()];
+            return {
+              name: tile.ariaLabel!.split(',')[0],
+              lines: tile.querySelector<HTMLElement>('.tile-name')!.innerText.split('\n'),
+              isInside: [...inner].every(
+                ({ right, bottom }) => right <= outer.right && bottom <= outer.bottom,
+              ),
+            };
+          }),
+        );
+      assert.equal(drawn.filter(({ name }) => name.startsWith('server-')).length, 9);
+      for (const { name, lines, isInside } of drawn) {
+        assert.equal(lines.join(''), name);
+        assert.ok(lines.slice(0, -1).every((line) => /[_-]$/.test(line)) && isInside, name);
+      }
+    });
+  }
+
+  it('names a server that would be a sliver below the map', async () => {
+    await panel().show({ saved: { wiki: [tool('x', 20_000)], clock: [tool('now', 90)] } });
+    assert.match(await panel().tile('clock').innerText(), /^clock\s90$/);
+    await panel().zoomTo('clock');
+    assert.equal(await trail(), 'clock');
+  });
+
+  it('opens nested parameters, and follows a reference until it comes round', async () => {
+    await panel().show(NESTED);
+    await panel().zoomTo('ship');
+    const list = panel().page.locator('.parameters');
+    await panel()
+      .button(/^parcels object\[\]/)
+      .click();
+    await panel()
+      .button(/^to Address/)
+      .click();
+    assert.match(
+      (await list.innerText()).replace(/\s+/g, ' '),
+      /to Address 12 tokens Shared, and counted once in \$defs\/Address forward Address, as above 12 tokens city string 7 tokens grams number 7 tokens/,
+    );
+    assert.equal(
+      await panel()
+        .button(/^forward/)
+        .count(),
+      0,
+    );
+    assert.deepEqual(await violationsOn(panel().page), []);
+  });
+
   it('shows a tool’s text and what each parameter costs', async () => {
     await panel().show(SAMPLE);
     await panel().zoomTo('query');
@@ -85,7 +168,7 @@ describePanel('The breakdown', (panel) => {
     await detail.getByText(/^What query does/).waitFor();
     assert.match(
       await detail.innerText(),
-      /filter object[^]*900\s+\$defs[^]*300\s+text string, required[^]*\s40\b/,
+      /filter object\s+900\s[^]*\$defs[^]*300\s+tokens\s+text string, required\s+40\b/,
     );
   });
 
@@ -174,7 +257,7 @@ describePanel('The breakdown', (panel) => {
     it(`groups tiny ${what}, losing no token, and zooms in until each has a tile`, async () => {
       await panel().show(large);
       if (what === 'tools') await panel().zoomTo('big');
-      const tiles = panel().page.locator('.tile-layer > [data-tile]');
+      const tiles = panel().page.locator('[data-tile][aria-level="1"]');
       const sizes = await tiles.evaluateAll((all) =>
         all.map((tile) => Number(/, ([\d,]+) token/.exec(tile.ariaLabel!)![1].replaceAll(',', ''))),
       );

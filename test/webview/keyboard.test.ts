@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import type { Locator } from 'playwright-core';
 import { describePanel } from './support/describe-panel';
+import { NESTED } from './support/nested';
 import { SAMPLE } from './support/sample';
 import { tool } from './support/tools';
 
@@ -24,6 +25,48 @@ describePanel('The panel, by keyboard alone', (panel) => {
     await panel().press('Escape', 'Escape', 'Space');
     assert.equal(await trail(), 'All servers');
     assert.equal(await panel().total(), '16,000');
+  });
+
+  const focused = async () => (await panel().page.locator(':focus').innerText()).replace(/\s+/g, ' ');
+
+  it('marks only the tile that it is on', async () => {
+    await panel().show(SAMPLE);
+    await tabTo(panel().page.getByRole('tree'));
+    await panel().press('ArrowRight');
+    assert.equal(await panel().page.locator('.tile .tick:visible').count(), 1);
+  });
+
+  it('comes back to the server of the tool that it left', async () => {
+    await panel().show(SAMPLE);
+    await panel().zoomTo('query');
+    await panel().button('All servers').press('Enter');
+    await panel().press('Enter');
+    assert.equal(await trail(), 'db');
+  });
+
+  it('opens and closes a parameter, and goes on from the first one that “Show more” brings', async () => {
+    await panel().show(NESTED);
+    await panel().zoomTo('ship');
+    const parcels = panel().button(/^parcels/);
+    await parcels.waitFor();
+    await tabTo(parcels);
+    await panel().press('ArrowRight', 'Tab');
+    assert.match(await focused(), /^to Address/);
+    await panel().press('Shift+Tab', 'Enter');
+    assert.equal(await parcels.getAttribute('aria-expanded'), 'false');
+    await tabTo(panel().button('Show 4 more'));
+    await panel().press('Enter');
+    assert.match(await focused(), /^g string/);
+  });
+
+  it('moves to the treemap when the tool that it is in goes', async () => {
+    await panel().show(NESTED);
+    await panel().zoomTo('ship');
+    await panel()
+      .button(/^parcels/)
+      .focus();
+    await panel().show({ saved: { depot: [tool('other', 100)] } });
+    assert.equal(await panel().page.locator(':focus').getAttribute('role'), 'tree');
   });
 
   it('opens, ticks and closes rows of the table, and applies', async () => {

@@ -1,30 +1,55 @@
-const HUES = 12;
-// Shares no factor with the number of hues, so that probing visits them all, in long strides.
-const STRIDE = 5;
+import type { ServerRow } from '../../src/model/report';
+import { sum } from '../../src/model/totals';
 
 /**
- * Gives each server a turn of the colour wheel, in degrees. It follows from the name, so it stays when
- * sizes, order or client change, and a newcomer never takes a `known` server's. Two servers share one
- * only when there are more servers than hues.
+ * Turns from the theme's blue, in degrees: blue, rose, teal, violet, green, red, sky, magenta and indigo.
+ * Orange and yellow are left out, as they darken to brown and olive, and mean a warning elsewhere.
  */
-export function assignHues(ids: readonly string[], known: readonly [string, number][]): Map<string, number> {
-  const present = new Set(ids);
-  const hues = new Map(known.filter(([id]) => present.has(id)));
-  const taken = new Set(hues.values());
-  for (const id of ids.filter((id) => !hues.has(id)).sort()) {
-    if (taken.size >= HUES) taken.clear();
-    let slot = hashOf(id);
-    while (taken.has(hueOf(slot))) slot += STRIDE;
-    taken.add(hueOf(slot));
-    hues.set(id, hueOf(slot));
+const HUES = [0, 92, -70, 46, -102, 118, -32, 70, 24];
+/** The largest servers are at least `APART` degrees from each other. */
+const LEADERS = 3;
+const APART = 60;
+
+type Sized = Pick<ServerRow, 'id' | 'tokens'>;
+
+interface Neighbour {
+  hue: number;
+  tokens: number;
+}
+
+/**
+ * Gives each measured server a hue, the largest first. A `known` server keeps its own, also while it is
+ * away, so that nothing changes colour when sizes, order or client do.
+ */
+export function assignHues(rows: readonly Sized[], known: readonly [string, number][]): Map<string, number> {
+  const hues = new Map(known.filter(([, hue]) => HUES.includes(hue)));
+  const ranked = rows
+    .flatMap(({ id, tokens }) => (tokens === null ? [] : { id, tokens }))
+    .sort((a, b) => b.tokens - a.tokens);
+  const coloured = (servers: typeof ranked): Neighbour[] =>
+    servers.flatMap(({ id, tokens }) => {
+      const hue = hues.get(id);
+      return hue === undefined ? [] : { hue, tokens };
+    });
+  const others = coloured(ranked);
+  for (const [rank, { id, tokens }] of ranked.entries()) {
+    if (hues.has(id)) continue;
+    const hue = bestHue(others, rank < LEADERS ? coloured(ranked.slice(0, LEADERS)) : []);
+    hues.set(id, hue);
+    others.push({ hue, tokens });
   }
   return hues;
 }
 
-function hueOf(slot: number): number {
-  return ((slot % HUES) * 360) / HUES;
-}
-
-function hashOf(text: string): number {
-  return text.split('').reduce((hash, unit) => (Math.imul(hash, 31) + unit.charCodeAt(0)) >>> 0, 0);
+/** Far from the leaders above all, then used by the fewest, then like the least area of the map. */
+function bestHue(others: readonly Neighbour[], leaders: readonly Neighbour[]): number {
+  const likeness = (hue: number, servers: readonly Neighbour[]): number =>
+    sum(servers, (other) => other.tokens * Math.max(0, APART - Math.abs(other.hue - hue)));
+  const [best] = HUES.map((hue) => ({
+    hue,
+    clash: likeness(hue, leaders),
+    uses: sum(others, (other) => Number(other.hue === hue)),
+    likeness: likeness(hue, others),
+  })).sort((a, b) => a.clash - b.clash || a.uses - b.uses || a.likeness - b.likeness);
+  return best?.hue ?? 0;
 }

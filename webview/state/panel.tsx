@@ -100,9 +100,6 @@ function listsOf(report: Report, view: View): Pick<Panel, 'rows' | 'findings' | 
     labelOf: (id) => labels.get(id) ?? id,
     rows: activeRows(report).filter((row) => row.cost),
     findings: report.findings.filter((finding) => inView.has(finding.server)),
-    hues: assignHues(
-      report.servers.map((row) => row.id),
-      view.hues,
-    ),
+    hues: assignHues(activeRows(report), view.hues),
   };
 }

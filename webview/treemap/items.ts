@@ -1,4 +1,5 @@
 import type { ToolCost } from '../../src/model/cost';
+import { plural } from '../../src/model/format';
 import type { Report, ServerRow } from '../../src/model/report';
 import { onAfter, type ToolRef } from '../../src/model/selection';
 import { splitOf, sum, type ToolTest } from '../../src/model/totals';
@@ -16,6 +17,7 @@ export interface Item {
   tools: readonly ToolCost[];
   /** Where a click leads. */
   place: ZoomTarget | null;
+  /** A server's tools, or a group's members. */
   children: Item[];
 }
 
@@ -95,6 +97,31 @@ function toolItem(
     place: { server, tool: tool.name },
     children: [],
   });
+}
+
+/**
+ * Makes `count` groups of equally many out of the items from `start` on.
+ * `firstRank` is the first item's rank in the list that it was cut from.
+ */
+export function groupsFrom(items: readonly Item[], start: number, count: number, firstRank = 0): Item[] {
+  const cut = (index: number): number => start + Math.floor((index * (items.length - start)) / count);
+  return Array.from({ length: count }, (_, index) =>
+    groupOf(items.slice(cut(index), cut(index + 1)), firstRank + cut(index), start > 0),
+  );
+}
+
+function groupOf(members: Item[], rank: number, isRest: boolean): Item {
+  const servers = members.filter(({ kind }) => kind === 'server');
+  const server = servers.length > 0 ? null : (members[0]?.server ?? null);
+  const tools = server === null ? [] : members.flatMap((member) => member.tools);
+  const noun = `${isRest ? 'smaller ' : ''}${server === null ? 'server' : 'tool'}`;
+  return {
+    ...named(plural(servers.length + tools.length, noun), sum(members, sizeOf), server),
+    kind: 'group',
+    tools,
+    place: { server: server ?? undefined, range: [rank, rank + members.length] },
+    children: members,
+  };
 }
 
 function named(name: string, size: number, server: string | null): Item {

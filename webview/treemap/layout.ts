@@ -1,110 +1,176 @@
-import { hierarchy, treemap, treemapDice, treemapSquarify } from 'd3-hierarchy';
-import { plural } from '../../src/model/format';
+import { formatCount, plainLine } from '../../src/model/format';
 import { sum } from '../../src/model/totals';
 import type { Size } from '../parts/use-size';
-import { type Item, sizeOf } from './items';
+import { groupsFrom, type Item, sizeOf } from './items';
+import { LINE_HEIGHT, PADDING, type Ruler, wrapLabel } from './labels';
+import { type Box, squarify } from './squarify';
 
-export interface Tile extends Size {
-  item: Item;
-  left: number;
-  top: number;
+export interface Tile extends Box {
+  /**
+   * A plain `box`, a server's `header` above its tools, a group's `cells`, or an entry in the `key` below
+   * the map, which names what is too small to draw.
+   */
+  shape: 'box' | 'header' | 'cells' | 'key';
+  /** The whole label, or nothing. */
+  lines: string[];
+  /** The width in pixels that is left for text beside a label of one line, and on a line below it. */
+  spare: { beside: number; below: number };
   children: Tile[];
+  cells: Box[];
 }
 
-/** In square pixels. A smaller tile could hold no label and would be hard to hit. */
-const SMALLEST_AREA = 2_200;
+// In square pixels. A tile below the first holds no label, and one above the second is drawn even without.
+const SMALLEST_AREA = 1_400;
+const PLAIN_AREA = 7_000;
 const GROUP_AREA = 36_000;
+const CELL_AREA = 50;
 const MOST_GROUPS = 16;
-const NARROWEST = 48;
-const NARROWEST_HEADER = 116;
-const LOWEST = 21;
-export const SERVER_HEADER = 24;
+export const HEADER = 22;
+const LABEL_GAP = 8;
+const LOWEST_INSIDE = 18;
+const KEY_PADDING = 24;
+const MOST_KEY_ROWS = 2;
 const SERVER_GAP = 4;
 const TOOL_GAP = 2;
-// Labels run sideways, so the layout is made in a narrower box and stretched.
-const STRETCH = 1.6;
+/** Labels run sideways, so tiles are wider than high. The first of these that labels the most is taken. */
+const STRETCHES = [1.6, 2.2, 3, 1.2, 4.5];
 
 /** Lays out items that are sorted by size. `firstRank` is the first one's rank in the list it was cut from. */
-export function layOut(items: readonly Item[], size: Size, firstRank = 0): Tile[] {
+export function layOut(items: readonly Item[], size: Size, ruler: Ruler, firstRank = 0): Tile[] {
+  const gap = items.some(({ kind }) => kind === 'server') ? SERVER_GAP : TOOL_GAP;
   const areaPerToken = (size.width * size.height) / sum(items, sizeOf);
-  const start = firstSmall(items, size);
-  const fitting = Math.round((sum(items.slice(start), sizeOf) * areaPerToken) / GROUP_AREA);
-  // When every item is small, zooming into a single group would get nowhere.
-  const count = Math.max(start === 0 ? 2 : 1, Math.min(fitting, MOST_GROUPS));
-  const tiles = squarify(
-    isWorthGrouping(items, start) ? groupFrom(items, start, count, firstRank) : items,
-    size,
-  );
-  return tiles.map((tile) => ({ ...tile, children: layOutInside(tile) }));
+  const tiles = bestPlan(items, size, gap, ruler, (start) => {
+    const rest = items.slice(start);
+    const hasKey = start > 0 && items.some(({ kind }) => kind !== 'part');
+    const key = hasKey ? keyFor(rest, size, ruler) : null;
+    if (key) return { drawn: items.slice(0, start), key };
+    const fitting = Math.round((sum(rest, sizeOf) * areaPerToken) / GROUP_AREA);
+    // When every item is small, zooming into a single group would get nowhere.
+    const count = Math.max(start === 0 ? 2 : 1, Math.min(fitting, MOST_GROUPS));
+    return { drawn: grouped(items, start, count, firstRank), key: [] };
+  });
+  return tiles.map((tile) => withInside(tile, ruler));
 }
 
-/** A server's tools under its header, or none when not even the heaviest could be read. */
-function layOutInside({ item: { children }, width, height }: Tile): Tile[] {
-  const inner = { width: width - 2 * TOOL_GAP, height: height - SERVER_HEADER - TOOL_GAP };
-  if (inner.width < NARROWEST_HEADER || inner.height < LOWEST) return [];
-  let start = firstSmall(children, inner);
-  while (start > 0) {
-    const isGrouped = isWorthGrouping(children, start);
-    const tiles = squarify(isGrouped ? groupFrom(children, start, 1) : children, inner);
-    // A large group can squeeze the tiles before it into slivers, which then join it.
-    const sliver = tiles.slice(0, start).findIndex((tile) => tile.width < NARROWEST || tile.height < LOWEST);
-    if (sliver < 0)
-      return tiles.map((tile) => ({ ...tile, left: tile.left + TOOL_GAP, top: tile.top + SERVER_HEADER }));
-    start = sliver;
+interface Plan {
+  drawn: readonly Item[];
+  key: Tile[];
+}
+
+/** Tries fewer and fewer tiles of their own, in several shapes, for the most labels and the fewest blanks. */
+function bestPlan(
+  items: readonly Item[],
+  size: Size,
+  gap: number,
+  ruler: Ruler,
+  planFrom: (start: number) => Plan,
+): Tile[] {
+  const fewest = countOver(PLAIN_AREA, items, size);
+  let best = { tiles: [] as Tile[], score: -Infinity };
+  for (
+    let start = countOver(SMALLEST_AREA, items, size);
+    start >= fewest;
+    start -= Math.ceil((start + 1) / 12)
+  ) {
+    const { drawn, key } = planFrom(start);
+    const [first] = key;
+    const room = first ? { ...size, height: first.top - TOOL_GAP } : size;
+    for (const stretch of STRETCHES) {
+      const tiles = squarify(drawn, room, gap, stretch).map((box) => tileOf(box, ruler));
+      const score = sum(tiles, worthOf) + key.length * 0.9;
+      if (score > best.score) best = { tiles: [...tiles, ...key], score };
+      if (tiles.every((tile) => worthOf(tile) >= 0) && score === best.score) return best.tiles;
+    }
   }
-  return [];
+  return best.tiles;
 }
 
-function firstSmall(items: readonly Item[], { width, height }: Size): number {
-  const smallest = (SMALLEST_AREA / (width * height)) * sum(items, sizeOf);
+/** A blank tile costs more than a label earns, most of all a server's. */
+function worthOf({ item: { kind }, lines }: Tile): number {
+  if (kind === 'group') return lines.length > 0 ? 0 : -0.5;
+  if (lines.length > 0) return 1;
+  return { server: -10, tool: -5, part: -0.5 }[kind];
+}
+
+function countOver(area: number, items: readonly Item[], { width, height }: Size): number {
+  const smallest = (area / (width * height)) * sum(items, sizeOf);
   return items.findLastIndex((item) => item.size >= smallest) + 1;
 }
 
-function isWorthGrouping(items: readonly Item[], start: number): boolean {
-  return items.slice(start).filter(({ kind }) => kind !== 'part').length > 1;
+function grouped(items: readonly Item[], start: number, count: number, firstRank = 0): readonly Item[] {
+  const isWorthIt = items.slice(start).filter(({ kind }) => kind !== 'part').length > 1;
+  return isWorthIt ? [...items.slice(0, start), ...groupsFrom(items, start, count, firstRank)] : items;
 }
 
-function squarify(items: readonly Item[], { width, height }: Size): Tile[] {
-  const gap = items.some(({ kind }) => kind === 'server') ? SERVER_GAP : TOOL_GAP;
-  const isParts = items.every(({ kind }) => kind === 'part');
-  const root = hierarchy<Item | null>(null, (item) => (item ? null : items)).sum((item) => item?.size ?? 0);
-  const { children = [] } = treemap<Item | null>()
-    .tile(isParts ? treemapDice : treemapSquarify.ratio(1))
-    .size([(width + gap) / STRETCH, height + gap])(root);
-  return children.flatMap(({ data: item, x0, x1, y0, y1 }) => {
-    const [left, top] = [Math.round(x0 * STRETCH), Math.round(y0)];
-    const [right, bottom] = [Math.round(x1 * STRETCH) - gap, Math.round(y1) - gap];
-    const box = { left, top, width: Math.max(1, right - left), height: Math.max(1, bottom - top) };
-    return item ? [{ item, ...box, children: [] }] : [];
-  });
-}
-
-/**
- * Replaces the items from `start` on with `count` groups of equally many.
- * `firstRank` is the first item's rank in the list that it was cut from.
- */
-export function groupFrom(items: readonly Item[], start: number, count: number, firstRank = 0): Item[] {
-  const cut = (index: number): number => start + Math.floor((index * (items.length - start)) / count);
-  const groups = Array.from({ length: count }, (_, index) =>
-    groupOf(items.slice(cut(index), cut(index + 1)), firstRank + cut(index), start > 0),
-  );
-  return [...items.slice(0, start), ...groups];
-}
-
-function groupOf(members: readonly Item[], rank: number, isRest: boolean): Item {
-  const servers = members.filter(({ kind }) => kind === 'server');
-  const server = servers.length > 0 ? null : (members[0]?.server ?? null);
-  const tools = server === null ? [] : members.flatMap((member) => member.tools);
-  const noun = `${isRest ? 'more ' : ''}${server === null ? 'server' : 'tool'}`;
-  const name = plural(servers.length + tools.length, noun);
+function tileOf(box: Box, ruler: Ruler): Tile {
+  const isGroup = box.item.kind === 'group';
+  // A caption takes one line, and leaves room for the cells.
+  const room = isGroup ? { ...box, height: Math.min(box.height - LINE_HEIGHT, HEADER) } : box;
+  const labels = isGroup
+    ? [box.item.label, box.item.label.replace(/(?<=smaller) \w+/, '')]
+    : [box.item.label];
+  const lines =
+    labels.map((label) => wrapLabel({ ...box.item, label }, room, ruler)).find(({ length }) => length) ?? [];
+  const below = box.width - PADDING.width;
   return {
-    kind: 'group',
-    name,
-    label: name,
-    size: sum(members, sizeOf),
-    server,
-    tools,
-    place: { server: server ?? undefined, range: [rank, rank + members.length] },
+    ...box,
+    shape: isGroup ? 'cells' : 'box',
+    lines,
+    spare: { beside: below - ruler(lines.join(''), box.item.kind === 'server') - LABEL_GAP, below },
     children: [],
+    cells: [],
   };
+}
+
+/** Rows of names along the bottom edge, or null when they would take too many. */
+function keyFor(items: readonly Item[], size: Size, ruler: Ruler): Tile[] | null {
+  const tiles: Tile[] = [];
+  let [left, row] = [0, 0];
+  for (const item of items) {
+    const name = plainLine(item.label);
+    const width = Math.ceil(ruler(`${name} ~${formatCount(item.size)}`)) + KEY_PADDING;
+    if (left + width > size.width) [left, row] = [0, row + 1];
+    if (width > size.width || row >= MOST_KEY_ROWS) return null;
+    const box = { item, left, top: row * HEADER, width, height: HEADER };
+    tiles.push({
+      ...box,
+      shape: 'key',
+      lines: [name],
+      spare: { beside: width, below: 0 },
+      children: [],
+      cells: [],
+    });
+    left += width;
+  }
+  return tiles.map((tile) => ({ ...tile, top: tile.top + size.height - (row + 1) * HEADER }));
+}
+
+function withInside(tile: Tile, ruler: Ruler): Tile {
+  if (tile.shape === 'cells') return { ...tile, cells: cellsOf(tile) };
+  const { item, width, height, lines } = tile;
+  const inner = { width: width - 2 * TOOL_GAP, height: height - HEADER - TOOL_GAP };
+  if (item.children.length === 0 || inner.height < LOWEST_INSIDE || lines.length !== 1) return tile;
+  const tools = bestPlan(item.children, inner, TOOL_GAP, ruler, (start) => ({
+    drawn: grouped(item.children, start, 1),
+    key: [],
+  }));
+  // A single blank tile says less than the server's own box.
+  if (tools.every(({ shape, lines }) => shape === 'box' && lines.length === 0)) return tile;
+  const children = tools.map((tool) => ({
+    ...withInside(tool, ruler),
+    // A group of all its tools is the server.
+    item: tools.length === 1 && tool.shape === 'cells' ? { ...tool.item, place: item.place } : tool.item,
+    left: tool.left + TOOL_GAP,
+    top: tool.top + HEADER,
+  }));
+  return { ...tile, shape: 'header', children };
+}
+
+/** A group's members below its caption. Of more than can be told apart, evenly spaced ones stand for all. */
+function cellsOf({ item, width, height, lines }: Tile): Box[] {
+  const top = lines.length > 0 ? LINE_HEIGHT + PADDING.height + 1 : 0;
+  const size = { width, height: height - top };
+  const step = Math.ceil((item.children.length * CELL_AREA) / (size.width * size.height));
+  const members = item.children.filter((_, index) => index % step === 0);
+  return squarify(members, size, 1, 1).map((cell) => ({ ...cell, top: cell.top + top }));
 }

@@ -6,17 +6,14 @@ import { isSwitchable } from '../../src/model/selection';
 import { type Panel, usePanel } from '../state/panel';
 import { matcherFor } from '../state/search';
 import { offLabel, tickedOf } from '../state/selection';
+import { Cells, type Look } from './cells';
 import type { Item } from './items';
-import { SERVER_HEADER, type Tile } from './layout';
-
-// In pixels, as treemap.css sets the labels.
-const LINE_HEIGHT = 14;
-const LETTER_WIDTH = 6.5;
-const NARROWEST_LABEL = 36;
-const LONGEST_LABEL = 200;
+import { linesIn, type Ruler } from './labels';
+import { HEADER, type Tile } from './layout';
 
 interface TileProps {
   tile: Tile;
+  ruler: Ruler;
   /** Set on the tile that the keyboard is on. */
   id?: string;
   onOpen: (item: Item) => void;
@@ -24,40 +21,33 @@ interface TileProps {
 }
 
 /** A tile, or for a server with room for its tools, a frame around its header and theirs. */
-export function TileView({ tile, id, ...handlers }: TileProps): VNode {
+export function TileView({ tile, id, ...rest }: TileProps): VNode {
   const style = styleOf(tile, usePanel());
-  if (tile.children.length === 0) return <Face tile={tile} id={id} level={1} {...handlers} />;
+  if (tile.children.length === 0) return <Face tile={tile} id={id} level={1} {...rest} />;
   return (
     <div class="tile-frame hued" style={style}>
-      <Face tile={{ ...tile, left: 0, top: 0, height: SERVER_HEADER }} id={id} level={1} {...handlers} />
+      <Face tile={{ ...tile, left: 0, top: 0, height: HEADER }} id={id} level={1} {...rest} />
       {tile.children.map((child) => (
-        <Face tile={child} level={2} {...handlers} />
+        <Face tile={child} level={2} {...rest} />
       ))}
     </div>
   );
 }
 
-function Face({ tile, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }): VNode {
+function Face({ tile, ruler, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }): VNode {
   const panel = usePanel();
-  const { item, width, height, children } = tile;
+  const { item, width, height, shape, lines, cells } = tile;
   const { server, tools } = item;
   const ticked = server !== null && tools.length > 0 ? tickedOf(server, tools, panel.isTicked) : undefined;
   const isTickable = panel.canTrim && server !== null && tools.some(isSwitchable);
-  const isHeader = children.length > 0;
-  const lines = Math.floor((height - 3) / LINE_HEIGHT);
-  // Names that differ only at the end are common, so a long name gets a second line before the figure.
-  const nameLines = item.label.length * LETTER_WIDTH > width ? 2 : 1;
-  const hasFigure = isHeader || (lines > nameLines && width >= 48);
-  // A server that is too small to show its tools says how many it has.
-  const hasCount = item.kind === 'server' && !isHeader && lines > nameLines + 1 && width >= 92;
-  const tokens = tokensOf(item, panel);
-  const unused = unusedOf(item);
-  const isUnused =
-    item.kind === 'part'
-      ? panel.rows.some(({ id, use }) => id === server && use?.state === 'unused')
-      : unused > 0 && unused === tools.filter(isOn).length;
-  const hasUnusedLine =
-    unused > 0 && !isUnused && !isHeader && lines > nameLines + 1 + Number(hasCount) && width >= 72;
+  const description = describeItem(item, panel);
+  const matches = searchTest(panel);
+  const lookOf = (member: Item): Look => {
+    const { server, tools } = member;
+    const isOff = server !== null && tools.length > 0 && !tools.some((tool) => panel.isTicked(server, tool));
+    if (isOff || !matches(member)) return 'off';
+    return isUnused(member, panel) ? 'unused' : 'on';
+  };
 
   return (
     <div
@@ -65,35 +55,23 @@ function Face({ tile, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }
       role="treeitem"
       class={server === null ? 'tile neutral' : 'tile hued'}
       data-tile={item.kind}
+      data-shape={shape}
       data-off={ticked === false || undefined}
-      data-unused={(isUnused && !isHeader) || undefined}
-      data-faded={missesSearch(item, panel) || undefined}
+      data-unused={(shape !== 'header' && isUnused(item, panel)) || undefined}
+      data-faded={!matches(item) || undefined}
       data-opens={item.place !== null || undefined}
-      aria-label={describeItem(item, panel)}
+      title={description}
+      aria-label={description}
       aria-level={level}
       aria-checked={isTickable ? ticked : undefined}
-      aria-expanded={isHeader || undefined}
-      style={{
-        ...styleOf(tile, panel),
-        '--lines': lines - Number(hasFigure) - Number(hasCount) - Number(hasUnusedLine),
-      }}
+      aria-expanded={shape === 'header' || undefined}
+      style={styleOf(tile, panel)}
       onClick={() => onOpen(item)}
       onPointerOver={() => onPoint(item)}
     >
-      {width < NARROWEST_LABEL && width >= LINE_HEIGHT && height >= NARROWEST_LABEL && (
-        <div class="tile-upright clipped">{plainLine(item.label.slice(0, LONGEST_LABEL))}</div>
-      )}
-      {width >= NARROWEST_LABEL && lines > 0 && (
-        <div class="tile-label">
-          <span class="tile-name">{breakable(item.label)}</span>{' '}
-          {hasFigure && (
-            <span class="tile-figure">{`${panel.format.count(tokens)}${hasCount ? ' tokens' : ''}`}</span>
-          )}{' '}
-          {hasCount && <span class="tile-figure">{toolCountOf(item, panel)}</span>}{' '}
-          {hasUnusedLine && <span class="tile-figure">{formatCount(unused)} unused</span>}
-        </div>
-      )}
-      {isTickable && width >= 28 && height >= 22 && (
+      {cells.length > 0 && <Cells cells={cells} lookOf={lookOf} />}
+      {lines.length > 0 && <Label tile={tile} ruler={ruler} />}
+      {isTickable && shape !== 'key' && width >= 28 && height >= 22 && (
         <span
           class="tick"
           data-ticked={String(ticked)}
@@ -107,6 +85,36 @@ function Face({ tile, id, level, onOpen, onPoint }: TileProps & { level: 1 | 2 }
   );
 }
 
+/** The name, and what there is room to say after it. A group gets no figure, which would make it look heavy. */
+function Label({ tile, ruler }: Pick<TileProps, 'tile' | 'ruler'>): VNode {
+  const panel = usePanel();
+  const { item, shape, lines, spare } = tile;
+  const isRow = shape !== 'box' || (lines.length === 1 && linesIn(tile) === 1);
+  const most = shape === 'cells' ? 0 : isRow ? 1 : linesIn(tile) - lines.length;
+  const facts = factsOf(item, panel).find(
+    (facts) =>
+      facts.length <= most && facts.every((fact) => ruler(fact) <= (isRow ? spare.beside : spare.below)),
+  );
+  return (
+    <div class="tile-label" data-row={isRow || undefined}>
+      <span class="tile-name">{lines.flatMap((line, index) => (index > 0 ? [<br />, line] : line))}</span>
+      {facts?.map((fact) => (
+        <span class="tile-fact">{` ${fact}`}</span>
+      ))}
+    </div>
+  );
+}
+
+/** The lines that can follow a name, from the fullest choice to the barest. */
+function factsOf(item: Item, panel: Panel): string[][] {
+  const tokens = tokensOf(item, panel);
+  const bare = [panel.format.count(tokens)];
+  if (item.kind !== 'server') return [bare];
+  const counted = [panel.format.words(tokens), toolCountOf(item, panel)];
+  const unused = isUnused(item, panel) ? 0 : unusedOf(item);
+  return [...(unused > 0 ? [[...counted, `${formatCount(unused)} unused`]] : []), counted, bare];
+}
+
 function styleOf(
   { item, left, top, width, height }: Tile,
   { hues }: Panel,
@@ -115,10 +123,17 @@ function styleOf(
   return { ...box, '--hue': item.server === null ? undefined : hues.get(item.server) };
 }
 
-function missesSearch({ server, tools }: Item, { view, tool }: Panel): boolean {
-  if (server === null || tool) return false;
+function searchTest({ view, tool }: Panel): (item: Item) => boolean {
+  if (tool || view.search === '') return () => true;
   const matches = matcherFor(view.search);
-  return !matches(server, '') && !tools.some(({ name }) => matches(server, name));
+  return ({ server, tools }) =>
+    server === null || matches(server, '') || tools.some(({ name }) => matches(server, name));
+}
+
+function isUnused(item: Item, { rows }: Panel): boolean {
+  if (item.kind === 'part') return rows.some(({ id, use }) => id === item.server && use?.state === 'unused');
+  const unused = unusedOf(item);
+  return unused > 0 && unused === item.tools.filter(isOn).length;
 }
 
 /** `notion, 17,161 tokens, 24 tools` */
@@ -146,11 +161,4 @@ function tokensOf({ kind, server, size }: Item, { current, area }: Panel): numbe
     (kind === 'server' && area === 'definitions' ? current.servers.get(server ?? '')?.tokens : undefined) ??
     size
   );
-}
-
-/** Lets `snake_case` and `camelCase` names wrap between their words. */
-function breakable(label: string): (string | VNode)[] {
-  return plainLine(label.slice(0, LONGEST_LABEL))
-    .split(/(?<=[_./])|(?<=[a-z])(?=[A-Z])/)
-    .flatMap((word) => [word, <wbr />]);
 }

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { hasModifier, stepFor } from '../parts/keys';
 import { useCursor } from '../parts/use-cursor';
 import { useSize } from '../parts/use-size';
@@ -7,9 +7,11 @@ import { type Panel, usePanel } from '../state/panel';
 import { goTo, type ZoomTarget } from '../state/view';
 import { AreaSwitch } from './area-switch';
 import { type Item, itemsInUse, partItems, partsInUse, serverItems } from './items';
+import { rulerFor } from './labels';
 import { layOut } from './layout';
 import { describeItem, TileView } from './tile';
 import { stopsTo, Trail } from './trail';
+import { useFocusFallback } from './use-focus-fallback';
 import './treemap.css';
 
 export function Treemap(): VNode {
@@ -22,15 +24,27 @@ export function Treemap(): VNode {
     [rows, report, area, JSON.stringify(selection.restore)],
   );
   const { place, items } = useMemo(() => zoomed(servers, panel), [servers, panel.view.place]);
-  const tiles = useMemo(() => (size.width > 0 ? layOut(items, size, place.range?.[0]) : []), [items, size]);
+  const ruler = useMemo(() => rulerFor(document.body), []);
+  const tiles = useMemo(
+    () => (size.width > 0 ? layOut(items, size, ruler, place.range?.[0]) : []),
+    [items, size],
+  );
   const [pointed, setPointed] = useState<Item | null>(null);
-  // The keyboard's tile is named by where it leads, so that zooming out lands on the tile just left.
   const [cursor, moveCursor] = useCursor(tiles, ({ item }) => keyOf(item));
   const cursorItem = tiles[cursor]?.item;
   const stops = stopsTo(place, panel.labelOf);
 
+  const left = useRef(place);
+  useLayoutEffect(() => {
+    // Zooming out lands on the tile that holds the place just left.
+    const holder = tiles.find(({ item }) => holds(item, left.current));
+    moveCursor(holder ? keyOf(holder.item) : '');
+    left.current = place;
+  }, [JSON.stringify(place)]);
+  // The details of a tool or server can go with a new report, while the keyboard is in them.
+  useFocusFallback(ref, JSON.stringify(place));
+
   const go = (to: ZoomTarget): void => {
-    moveCursor(JSON.stringify(place));
     setPointed(null);
     update(goTo(to));
     ref.current?.focus({ preventScroll: true });
@@ -73,6 +87,7 @@ export function Treemap(): VNode {
           {tiles.map((tile, index) => (
             <TileView
               tile={tile}
+              ruler={ruler}
               id={index === cursor ? `tile-${index}` : undefined}
               onOpen={open}
               onPoint={setPointed}
@@ -119,4 +134,13 @@ function zoomed(servers: Item[], { view, server, tool, area }: Panel): { place: 
 
 function keyOf({ kind, name, place }: Item): string {
   return kind === 'part' ? name : JSON.stringify(place);
+}
+
+function holds(item: Item, place: ZoomTarget): boolean {
+  if (item.kind === 'server') return item.server === place.server;
+  if (item.kind === 'tool') return item.server === place.server && item.name === place.tool;
+  const [from = 0, to = 0] = item.place?.range ?? [];
+  return place.range && place.server === item.place?.server
+    ? from <= place.range[0] && place.range[0] < to
+    : item.children.some((member) => holds(member, place));
 }
