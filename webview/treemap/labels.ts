@@ -1,7 +1,6 @@
 // A label is whole or absent, so text is measured before it is drawn.
 import { plainLine } from '../../src/model/format';
 import type { Size } from '../parts/use-size';
-import type { Item } from './items';
 
 /** The width of a text in pixels, in a tile's plain font or in the bold one of a server's name. */
 export type Ruler = (text: string, isBold?: boolean) => number;
@@ -9,6 +8,7 @@ export type Ruler = (text: string, isBold?: boolean) => number;
 // In pixels, as treemap.css sets the labels.
 export const LINE_HEIGHT = 14;
 export const PADDING: Size = { width: 8, height: 3 };
+export const LABEL_GAP = 8;
 const LONGEST_LABEL = 200;
 /** Between the words of `snake_case`, `kebab-case`, `camelCase` and plain text. */
 const WORD_BREAK = /(?<=[^_./ -][_./ -]+)(?![_./ -])|(?<=[a-z]{2})(?=[A-Z])/;
@@ -34,17 +34,22 @@ export function linesIn({ height }: Size): number {
   return Math.floor((height - PADDING.height) / LINE_HEIGHT);
 }
 
-/** An item's label, broken between its words. It has no lines when the whole of it does not fit. */
-export function wrapLabel({ label, kind }: Item, size: Size, ruler: Ruler): string[] {
+/** A label, broken between its words. It has no lines when the whole of it does not fit. */
+export function wrapLabel(label: string, size: Size, ruler: Ruler, isBold = false): string[] {
   if (label.length > LONGEST_LABEL) return [];
-  const fits = (line: string): boolean =>
-    ruler(line.trimEnd(), kind === 'server') <= size.width - PADDING.width;
+  const room = size.width - PADDING.width;
   const lines: string[] = [];
+  let taken = Infinity;
+  // Words recur, and so are measured only once.
   for (const word of plainLine(label).split(WORD_BREAK)) {
-    const last = lines.at(-1);
-    if (last !== undefined && fits(last + word)) lines[lines.length - 1] = last + word;
-    else if (fits(word) && lines.length < linesIn(size)) lines.push(word);
-    else return [];
+    const width = ruler(word, isBold);
+    if (taken + width > room) {
+      if (width > room || lines.length >= linesIn(size)) return [];
+      lines.push('');
+      taken = 0;
+    }
+    lines.push((lines.pop() ?? '') + word);
+    taken += width;
   }
   return lines;
 }

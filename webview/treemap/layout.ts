@@ -13,8 +13,6 @@ export interface Tile extends Box {
   shape: 'box' | 'header' | 'cells' | 'key';
   /** The whole label, or nothing. */
   lines: string[];
-  /** The width in pixels that is left for text beside a label of one line, and on a line below it. */
-  spare: { beside: number; below: number };
   children: Tile[];
   cells: Box[];
 }
@@ -23,10 +21,9 @@ export interface Tile extends Box {
 const SMALLEST_AREA = 1_400;
 const PLAIN_AREA = 7_000;
 const GROUP_AREA = 36_000;
-const CELL_AREA = 50;
+const CELL_AREA = 90;
 const MOST_GROUPS = 16;
 export const HEADER = 22;
-const LABEL_GAP = 8;
 const LOWEST_INSIDE = 18;
 const KEY_PADDING = 24;
 const MOST_KEY_ROWS = 2;
@@ -103,23 +100,17 @@ function grouped(items: readonly Item[], start: number, count: number, firstRank
 }
 
 function tileOf(box: Box, ruler: Ruler): Tile {
-  const isGroup = box.item.kind === 'group';
-  // A caption takes one line, and leaves room for the cells.
-  const room = isGroup ? { ...box, height: Math.min(box.height - LINE_HEIGHT, HEADER) } : box;
-  const labels = isGroup
-    ? [box.item.label, box.item.label.replace(/(?<=smaller) \w+/, '')]
-    : [box.item.label];
-  const lines =
-    labels.map((label) => wrapLabel({ ...box.item, label }, room, ruler)).find(({ length }) => length) ?? [];
-  const below = box.width - PADDING.width;
-  return {
-    ...box,
-    shape: isGroup ? 'cells' : 'box',
-    lines,
-    spare: { beside: below - ruler(lines.join(''), box.item.kind === 'server') - LABEL_GAP, below },
-    children: [],
-    cells: [],
-  };
+  const { item, left, top, width, height } = box;
+  const isGroup = item.kind === 'group';
+  const lines = isGroup ? captionOf(box, ruler) : wrapLabel(item.label, box, ruler, item.kind === 'server');
+  return { item, left, top, width, height, shape: isGroup ? 'cells' : 'box', lines, children: [], cells: [] };
+}
+
+/** It takes one line, if need be without its noun, and leaves room for the cells. */
+function captionOf({ item: { label }, width, height }: Box, ruler: Ruler): string[] {
+  const room = { width, height: Math.min(height - LINE_HEIGHT, HEADER) };
+  const whole = wrapLabel(label, room, ruler);
+  return whole.length > 0 ? whole : wrapLabel(label.replace(/(?<=smaller) \w+/, ''), room, ruler);
 }
 
 /** Rows of names along the bottom edge, or null when they would take too many. */
@@ -132,14 +123,7 @@ function keyFor(items: readonly Item[], size: Size, ruler: Ruler): Tile[] | null
     if (left + width > size.width) [left, row] = [0, row + 1];
     if (width > size.width || row >= MOST_KEY_ROWS) return null;
     const box = { item, left, top: row * HEADER, width, height: HEADER };
-    tiles.push({
-      ...box,
-      shape: 'key',
-      lines: [name],
-      spare: { beside: width, below: 0 },
-      children: [],
-      cells: [],
-    });
+    tiles.push({ ...box, shape: 'key', lines: [name], children: [], cells: [] });
     left += width;
   }
   return tiles.map((tile) => ({ ...tile, top: tile.top + size.height - (row + 1) * HEADER }));

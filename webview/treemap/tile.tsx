@@ -8,7 +8,7 @@ import { matcherFor } from '../state/search';
 import { offLabel, tickedOf } from '../state/selection';
 import { Cells, type Look } from './cells';
 import type { Item } from './items';
-import { linesIn, type Ruler } from './labels';
+import { LABEL_GAP, linesIn, PADDING, type Ruler } from './labels';
 import { HEADER, type Tile } from './layout';
 
 interface TileProps {
@@ -88,12 +88,13 @@ function Face({ tile, ruler, id, level, onOpen, onPoint }: TileProps & { level: 
 /** The name, and what there is room to say after it. A group gets no figure, which would make it look heavy. */
 function Label({ tile, ruler }: Pick<TileProps, 'tile' | 'ruler'>): VNode {
   const panel = usePanel();
-  const { item, shape, lines, spare } = tile;
+  const { item, shape, lines, width } = tile;
   const isRow = shape !== 'box' || (lines.length === 1 && linesIn(tile) === 1);
+  const isBold = item.kind === 'server' && shape !== 'key';
+  const room = width - PADDING.width - (isRow ? ruler(lines.join(''), isBold) + LABEL_GAP : 0);
   const most = shape === 'cells' ? 0 : isRow ? 1 : linesIn(tile) - lines.length;
   const facts = factsOf(item, panel).find(
-    (facts) =>
-      facts.length <= most && facts.every((fact) => ruler(fact) <= (isRow ? spare.beside : spare.below)),
+    (facts) => facts.length <= most && facts.every((fact) => ruler(fact) <= room),
   );
   return (
     <div class="tile-label" data-row={isRow || undefined}>
