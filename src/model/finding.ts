@@ -3,6 +3,7 @@ export const RULE_IDS = [
   'duplicate_server',
   'unused_server',
   'unused_tools',
+  'server_options',
   'heavy_results',
   'failing_tool',
   'single_tool_dominates',

@@ -56,6 +56,7 @@ describe('findings', () => {
     server('a', careless(), { identity: 'x' }),
     server('b', careless(), { identity: 'x' }),
     server('c', [tool('ping')]),
+    server('d', [tool('deploy', {}, prose(2_000))], { fields: { command: 'azmcp' } }),
   ];
   const STRICT = { basis: 'vscode', window: 16_000 } as const;
 

@@ -77,6 +77,7 @@ export function server(
   {
     identity = null,
     allows = () => true,
+    fields = {},
     ...rest
   }: Partial<ServerToReview & Snapshot> & { allows?: (name: string) => boolean } = {},
 ): ServerToReview {
@@ -85,7 +86,7 @@ export function server(
     name,
     identity,
     offBy: filterOf(allows),
-    fields: {},
+    fields,
     snapshot: { version: 1, tools, ...rest },
   };
 }

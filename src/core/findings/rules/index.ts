@@ -10,6 +10,7 @@ import { heavyResults } from './heavy-results';
 import { nearDuplicateTools } from './near-duplicate-tools';
 import { paramDescRestatesName } from './param-desc-restates-name';
 import { repeatedBoilerplate } from './repeated-boilerplate';
+import { serverOptions } from './server-options';
 import { singleToolDominates } from './single-tool-dominates';
 import { tooManyParams } from './too-many-params';
 import { undocumentedTool } from './undocumented-tool';
@@ -22,6 +23,7 @@ export const RULES: Readonly<Record<(typeof RULE_IDS)[number], Rule>> = {
   duplicate_server: duplicateServer,
   unused_server: unusedServer,
   unused_tools: unusedTools,
+  server_options: serverOptions,
   heavy_results: heavyResults,
   failing_tool: failingTool,
   single_tool_dominates: singleToolDominates,
