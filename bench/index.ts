@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 import { benchActivation } from './activation';
 import { benchCli } from './cli';
 import { benchCounting } from './counting';
+import { benchFit } from './fit';
 import { benchHost } from './host';
 import { benchManyServers } from './many-servers';
 import { benchPanel } from './panel';
@@ -16,6 +17,7 @@ const BENCHMARKS: Record<string, () => Promise<Result[]>> = {
   servers: benchManyServers,
   scaling: benchScaling,
   counting: benchCounting,
+  fit: benchFit,
   usage: benchUsage,
   activation: benchActivation,
   host: benchHost,

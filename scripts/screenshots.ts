@@ -4,7 +4,16 @@ import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Locator, Page } from 'playwright-core';
-import { accept, lens, quickInput, review, settled, status } from '../test/editor/scenes/steps';
+import {
+  accept,
+  lens,
+  panelButton,
+  promised,
+  quickInput,
+  review,
+  settled,
+  status,
+} from '../test/editor/scenes/steps';
 import { type Editor, openEditor } from '../test/editor/support/editor';
 import { scratchFolder } from '../test/support/scratch';
 
@@ -63,16 +72,14 @@ async function panelStep(editor: Editor) {
 }
 
 async function trimStep(editor: Editor) {
-  await editor.runCommand('View: Close All Editors');
   await editor.runCommand('Fit to Budget...');
-  await quickInput(editor).getByText('How many may they take?').waitFor();
-  await editor.page.keyboard.type('15k\n');
-  await quickInput(editor).getByText('(2/2)').waitFor();
-  await editor.pickItem('firecrawl_scrape');
-  await editor.pickItem('firecrawl_search');
+  await promised(editor);
+  await editor.page.keyboard.type('15k');
+  await editor.webview().getByRole('checkbox', { name: 'Send firecrawl_scrape' }).click();
+  await promised(editor);
   await editor.page.mouse.move(0, 0);
-  await shootStep(editor, 'trim', quickInput(editor));
-  await editor.page.keyboard.press('Escape');
+  await shootStep(editor, 'trim', editor.page.locator('iframe.webview'));
+  await panelButton(editor, 'Cancel').click();
 }
 
 async function readmePictures(editor: Editor) {

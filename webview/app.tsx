@@ -5,6 +5,8 @@ import { messageOf } from '../src/model/format';
 import type { PanelHost, PanelState } from '../src/model/panel-protocol';
 import { isUnknown } from '../src/model/totals';
 import { Button } from './parts/controls';
+import { useFocusKeeper } from './parts/use-focus-keeper';
+import { ReviewPage } from './review/review';
 import { HostContext, type PanelProps, PanelProvider } from './state/panel';
 import { FIRST_VIEW } from './state/view';
 import { Blank, Empty, Failure, Loading } from './states/blank';
@@ -12,7 +14,6 @@ import { Notices } from './states/notices';
 import { Unweighed } from './states/unweighed';
 import { Summary } from './summary/summary';
 import { Tabs } from './tabs';
-import { TrimBar } from './trim/trim-bar';
 
 interface AppProps extends Pick<PanelProps, 'view' | 'update'> {
   state: PanelState;
@@ -23,8 +24,9 @@ interface AppProps extends Pick<PanelProps, 'view' | 'update'> {
 
 export function App({ host, ...props }: AppProps): VNode {
   const [error, retry] = useErrorBoundary() as [unknown, () => void];
+  useFocusKeeper();
   const startOver = (): void => {
-    props.update(FIRST_VIEW);
+    props.update(({ preferences }) => ({ ...FIRST_VIEW, preferences }));
     retry();
   };
   return (
@@ -47,7 +49,9 @@ function Page({ state, diff, view, update }: Omit<AppProps, 'host'>): VNode {
   if (!report) return failure === null ? <Loading /> : <Failure cause={failure} />;
   return (
     <PanelProvider report={report} view={view} update={update}>
-      {report.servers.length === 0 && !diff ? (
+      {view.review?.client === report.client ? (
+        <ReviewPage review={view.review} />
+      ) : report.servers.length === 0 && !diff ? (
         <>
           <Notices state={state} />
           <Empty remote={state.remote} />
@@ -59,7 +63,6 @@ function Page({ state, diff, view, update }: Omit<AppProps, 'host'>): VNode {
           <Summary remote={state.remote} />
           <Notices state={state} />
           <Tabs diff={diff} />
-          <TrimBar />
         </>
       )}
     </PanelProvider>

@@ -5,6 +5,7 @@ import { applyUpdate, NO_PARTS, reportJoiner } from '../src/model/report-parts';
 import { NO_CHANGE } from '../src/model/selection';
 import { App, mount } from './app';
 import { connect } from './state/host';
+import { startReview } from './state/review';
 import { goTo, restoreView, useView, type View, withSelection } from './state/view';
 import './styles/base.css';
 
@@ -38,10 +39,15 @@ function Panel(): VNode {
         setState({ ...rest, report: next && join(next) });
       },
       reveal(tab, server) {
-        update({ tab });
+        update({ tab, review: null });
         if (server !== null) update(goTo({ server }));
       },
-      trimApplied: (client) => update(withSelection(client, NO_CHANGE)),
+      recall: (preferences) => update({ preferences }),
+      review: (review) => update(startReview(review)),
+      trimApplied(client) {
+        update(withSelection(client, NO_CHANGE));
+        update({ review: null });
+      },
     };
     return connect(page, (message) => editor.postMessage(message));
   });

@@ -17,10 +17,12 @@ export class Interrupted extends Error {
 let running: AbortController | null = null;
 
 /** Runs work that must clean up after itself. A signal aborts it, and `Interrupted` is thrown once it has cleaned up. */
-export async function interruptible(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+export async function interruptible<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
   const signal = holdSignals();
-  await work(signal).finally(() => (running = null));
-  signal.throwIfAborted();
+  return work(signal).finally(() => {
+    running = null;
+    signal.throwIfAborted();
+  });
 }
 
 /**

@@ -37,12 +37,18 @@ export interface Flags {
   keep?: string[];
   drop?: string[];
   restore?: string[];
+  unused?: true;
+  readOnly?: string[];
+  option?: string[];
+  undo?: true;
   lift?: string[];
   write?: true;
   days?: number;
   allProjects?: true;
   forget?: true;
 }
+
+const CUTS: (keyof Flags)[] = ['to', 'keep', 'drop', 'restore', 'unused', 'readOnly', 'lift'];
 
 /** Each option is defined once, so that it means the same in every command. */
 export const OPTIONS: Record<keyof Flags, () => Option> = {
@@ -118,11 +124,24 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
     new Option('--top <n>', 'how many tools and findings to list (default: 10 and 5)').argParser(count),
 
   to: () =>
-    new Option('--to <15k|5%>', 'cut the fewest tools that bring the total down to this').argParser(amount),
+    new Option('--to <15k|5%>', 'cut the least used tools until the total is down to this').argParser(amount),
   keep: () => new Option('--keep <server/tool>', 'never cut these; takes globs, repeats').argParser(repeated),
   drop: () => new Option('--drop <server/tool>', 'cut these; takes globs, repeats').argParser(repeated),
   restore: () =>
     new Option('--restore <server/tool>', 'switch these back on; takes globs, repeats').argParser(repeated),
+  unused: () => new Option('--unused', "cut every tool that the client's transcripts show no call of"),
+  readOnly: () =>
+    new Option('--read-only <server>', 'cut its tools that are not marked as read-only; repeats').argParser(
+      repeated,
+    ),
+  option: () =>
+    new Option(
+      '--option <server/name[=a,b]>',
+      "try a server's own option; a server alone lists them; repeats",
+    )
+      .argParser(repeated)
+      .conflicts(CUTS),
+  undo: () => new Option('--undo', "take back all of trim's edits").conflicts([...CUTS, 'option', 'server']),
   lift: () =>
     new Option('--lift <rule>', 'let a rule go that trim did not write; repeats').argParser(repeated),
   write: () => new Option('--write', 'make the edits; without it, only show them'),

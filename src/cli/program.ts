@@ -32,7 +32,8 @@ const DIFF: OptionGroups = {
   'Output:': ['format', 'json', 'top'],
 };
 const TRIM: OptionGroups = {
-  'What to cut:': ['to', 'keep', 'drop', 'restore', 'lift', 'write'],
+  'What to cut:': ['unused', 'days', 'to', 'readOnly', 'drop', 'keep', 'option'],
+  'Writing and taking back:': ['write', 'restore', 'undo', 'lift'],
   'What to weigh:': SOURCES,
   'Starting servers:': STARTING,
   'Counting:': ['model', 'context', 'encoding', 'figure'],
@@ -84,7 +85,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .action(async (older: string, newer: string, flags: Flags) => {
       code = await (await import('./diff-command')).runDiff(older, newer, flags);
     });
-  subcommand('trim', "switch tools off in a client's own filter", TRIM)
+  subcommand('trim', "switch tools and servers off in a client's own files", TRIM)
     .usage('--client <id> [options]')
     .action(async (flags: Flags) => {
       code = await (await import('./trim-command')).runTrim(flags, serverCommand);

@@ -2,32 +2,37 @@ import { InputError } from '../core/base/input-error';
 import type { Engine } from '../core/engine';
 import { projectModel } from '../core/formats/json';
 import { jsonText } from '../core/formats/json-text';
-import { amountInTokens } from '../model/amount';
+import { unifiedDiff } from '../core/formats/unified-diff';
 import { formatCount, plural, shellQuote, tokenFormat } from '../model/format';
 import type { Report } from '../model/report';
-import type { TrimPlan } from '../model/trim';
+import type { ServerChange, TrimGoal, TrimPlan } from '../model/trim';
+import { USUAL_DAYS } from '../model/usage';
 import { EXIT } from './exit-codes';
-import { stoppableUntilLastChance } from './interrupt';
+import { interruptible, stoppableUntilLastChance } from './interrupt';
 import { namedServers } from './named-servers';
 import type { Flags } from './options';
 import { flushResult, output, tell } from './output';
+import { readTranscripts } from './read-transcripts';
 import { openEngine } from './setup';
-import { choicesOf } from './trim-selection';
-import { planText, switchedBy } from './trim-text';
+import { goalOf, requireGoal } from './trim-goal';
+import { optionsText, planText } from './trim-text';
 import { tellNextSteps, weighServers } from './weigh-servers';
 
 export async function runTrim(flags: Flags, command: string[] | null): Promise<number> {
-  const { client, to, keep = [], drop = [], restore = [] } = flags;
-  if (client === undefined) throw new InputError('trim needs --client, as each client has its own filter.');
-  if (!to && drop.length + restore.length === 0) {
-    throw new InputError(
-      keep.length > 0
-        ? "--keep only protects tools. To cut the others, add --to 15k or --drop 'SERVER/*'."
-        : 'Say what to change: --to 15k, --drop SERVER/TOOL or --restore SERVER/TOOL.',
-    );
-  }
-  const engine = await openEngine(flags, await namedServers(flags, command), { followsAgent: true });
+  if (flags.client === undefined)
+    throw new InputError('trim needs --client, as each client has its own filter.');
+  requireGoal(flags);
+  // All projects count, as a server that is configured for the user is judged by all of them.
+  const usage =
+    (flags.unused ?? flags.to ?? flags.option ?? flags.readOnly)
+      ? { days: flags.days ?? USUAL_DAYS, allProjects: true }
+      : null;
+  const engine = await openEngine(flags, await namedServers(flags, command), {
+    followsAgent: true,
+    settings: { usage },
+  });
   await weighServers(engine);
+  await readTranscripts(engine);
   const report = await engine.report();
   const code = await trim(engine, report, flags);
   tellNextSteps(report);
@@ -36,17 +41,27 @@ export async function runTrim(flags: Flags, command: string[] | null): Promise<n
 
 /** Prints the plan, writes it if asked to, and returns the exit code. */
 async function trim(engine: Engine, report: Report, flags: Flags): Promise<number> {
-  if (report.total.measuredServers === 0) {
+  const canRestore = flags.restore && report.servers.some(({ serverSwitch }) => serverSwitch === 'trimmed');
+  if (report.total.measuredServers === 0 && !flags.undo && !canRestore) {
     whyUnmeasured(report).forEach(tell);
     tell(`There is nothing to trim: no server of ${report.clientInfo?.name ?? 'this client'} was weighed.`);
     return EXIT.unmeasured;
   }
+  const goal = goalOf(flags, report);
+  if (goal.kind === 'options' && Object.keys(goal.choices).length === 0) {
+    const options = report.servers.find(({ id }) => id === goal.server)?.options;
+    if (options)
+      output.stdout(
+        flags.json ? `${jsonText({ version: 1, ...options }, 2)}\n` : optionsText(goal.server, options),
+      );
+    return EXIT.fine;
+  }
 
-  const target = flags.to ? amountInTokens(flags.to, report.window) : null;
-  const plan = await planFor(engine, report, flags, target);
-  const obstacles = obstaclesTo(report, plan, target);
-  const writes = flags.write === true && obstacles.length === 0 && plan.edits.length > 0;
-  if (!flags.json) output.stdout(planText(report, plan, target !== null));
+  const plan = await planFor(engine, report.client ?? '', goal, flags);
+  const lacksHistory = plan.warnings.some(({ code }) => code === 'no_history');
+  const obstacles = obstaclesTo(plan, goal);
+  const writes = flags.write === true && !lacksHistory && obstacles.length === 0 && plan.edits.length > 0;
+  if (!flags.json) output.stdout(planText(report, plan));
   const printJson = (): void => {
     if (flags.json) output.stdout(`${jsonText(jsonOf(report, plan, writes), 2)}\n`);
   };
@@ -56,6 +71,8 @@ async function trim(engine: Engine, report: Report, flags: Flags): Promise<numbe
   [...whyUnmeasured(report), ...obstacles].forEach(tell);
   if (writes)
     for (const { file, after } of plan.edits) tell(`${after === null ? 'Deleted' : 'Wrote'} ${file}.`);
+  else if (lacksHistory)
+    tell('Nothing was written, as there is no history to go by. --to cuts by size instead.');
   else if (obstacles.length > 0) tell('Nothing was written.');
   else
     tell(
@@ -63,7 +80,7 @@ async function trim(engine: Engine, report: Report, flags: Flags): Promise<numbe
         ? 'Nothing was written. Add --write to make this edit.'
         : 'There is no edit to make.',
     );
-  return obstacles.length > 0 ? EXIT.overLimit : EXIT.fine;
+  return lacksHistory ? EXIT.unmeasured : obstacles.length > 0 ? EXIT.overLimit : EXIT.fine;
 }
 
 /** The files change last of all, so that a signal or a failure while the result is printed leaves them alone. */
@@ -76,31 +93,27 @@ async function write(engine: Engine, plan: TrimPlan, print: () => void): Promise
   );
 }
 
-async function planFor(
-  engine: Engine,
-  report: Report,
-  flags: Flags,
-  target: number | null,
-): Promise<TrimPlan> {
-  const client = report.client ?? '';
-  const { from, keep } = choicesOf(report, flags);
-  const { selection } =
-    target === null ? { selection: from } : await engine.fit(client, { target, keep, from });
-  const plan = await engine.planTrim(client, selection);
-  const lifted = plan.guards.filter(({ rule }) => flags.lift?.includes(rule));
-  return lifted.length > 0 ? engine.planTrim(client, selection, lifted) : plan;
+function planFor(engine: Engine, client: string, goal: TrimGoal, { lift }: Flags): Promise<TrimPlan> {
+  return interruptible(async (signal) => {
+    const plan = await engine.planTrim(client, goal, signal);
+    const confirmedGuards = plan.guards.filter(({ rule }) => lift?.includes(rule));
+    return goal.kind === 'cut' && confirmedGuards.length > 0
+      ? engine.planTrim(client, { ...goal, confirmedGuards }, signal)
+      : plan;
+  });
 }
 
-function obstaclesTo(report: Report, { guards, manual, after }: TrimPlan, target: number | null): string[] {
+function obstaclesTo(plan: TrimPlan, goal: TrimGoal): string[] {
+  const { guards, manual, edits, isByHand, after } = plan;
   const obstacles = guards.map(
     ({ file, rule }) =>
       `A rule in ${file} that trim did not write may be a guard. To lift it, add --lift ${shellQuote(rule)}`,
   );
-  if (manual.length > 0 && report.clientInfo?.trim !== 'manual')
+  if (manual.length > 0 && edits.length === 0 && !isByHand)
     obstacles.push(`No edit can switch ${plural(manual.length, 'tool')}.`);
-  if (target !== null && after > target) {
+  if (goal.kind === 'cut' && goal.target !== null && after > goal.target) {
     obstacles.push(
-      `${formatCount(target)} cannot be reached: what stays takes ${tokenFormat(report).words(after)}.`,
+      `${formatCount(goal.target)} cannot be reached: what stays takes ${tokenFormat(plan).words(after)}.`,
     );
   }
   return obstacles;
@@ -118,27 +131,33 @@ function whyUnmeasured({ servers, problems }: Report): string[] {
 }
 
 function jsonOf(report: Report, plan: TrimPlan, written: boolean): object {
-  const { before, after, edits, guards, manual, notes } = plan;
-  const { cut, restored } = switchedBy(report, plan);
-  const [drop, restore] = [cut, restored].map((tools) => tools.map(({ server, tool }) => ({ server, tool })));
-  const { client, figure, total } = report;
-  const files = edits.map(({ file }) => file);
-  const diff = edits.map((edit) => edit.diff).join('');
+  const { figure, before, after, servers, edits, guards, manual, notes, warnings, ranking } = plan;
+  const heaviestFirst = (change: 'cut' | 'restored'): object[] =>
+    servers
+      .flatMap(({ server, [change]: tools }) => tools.map((tool) => ({ server, ...tool })))
+      .sort((a, b) => b.tokens - a.tokens)
+      .map(({ server, tool }) => ({ server, tool }));
+  const switched = (to: ServerChange['switched']): string[] =>
+    servers.flatMap(({ server, switched: own }) => (own === to ? server : []));
   return {
     version: 1,
-    client,
+    client: report.client,
     model: projectModel(report),
     figure,
     before,
     after,
-    complete: total.complete,
-    drop,
-    restore,
-    files,
+    complete: plan.isComplete,
+    drop: heaviestFirst('cut'),
+    restore: heaviestFirst('restored'),
+    switchedOff: switched('off'),
+    switchedOn: switched('on'),
+    ranking,
+    files: edits.map(({ file }) => file),
     written,
-    diff,
+    diff: edits.map(unifiedDiff).join(''),
     guards,
     manual,
+    warnings,
     notes,
   };
 }

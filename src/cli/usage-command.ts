@@ -2,13 +2,12 @@ import { InputError } from '../core/base/input-error';
 import type { Engine } from '../core/engine';
 import { explainFileError } from '../core/files/file-error';
 import { renderUsage, renderUsageJson } from '../core/formats/usage';
-import { formatShare } from '../model/format';
 import { AUTO_MODEL } from '../model/settings';
 import { USUAL_DAYS } from '../model/usage';
-import { interruptible } from './interrupt';
 import { namedServers } from './named-servers';
 import type { Flags } from './options';
 import { output, styleOf, tell } from './output';
+import { readTranscripts } from './read-transcripts';
 import { openEngine } from './setup';
 import { tellNextSteps, weighServers } from './weigh-servers';
 
@@ -35,21 +34,6 @@ export async function runUsage(flags: Flags, command: string[] | null): Promise<
   if (reports.length === 0) tell('No MCP server was found.');
   for (const { file, line, message } of whole.problems) tell(`${file}:${line}: ${message}`);
   tellNextSteps(whole);
-}
-
-async function readTranscripts(engine: Engine): Promise<void> {
-  let shown = '';
-  const show = (text: string): void => {
-    if (text !== shown && process.stderr.isTTY && process.env.TERM !== 'dumb')
-      output.stderr(`\r\x1b[K${(shown = text)}`);
-  };
-  await interruptible((signal) =>
-    engine
-      .readUsage(signal, ({ read, all }) =>
-        show(`Reading transcripts… ${formatShare(Math.floor((read / (all || 1)) * 100) / 100)}`),
-      )
-      .finally(() => show('')),
-  );
 }
 
 async function forget(engine: Engine): Promise<void> {

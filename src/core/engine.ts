@@ -4,12 +4,10 @@ import type { Diff } from '../model/diff';
 import { messageOf } from '../model/format';
 import type { HistoryPoint, ToolVersions } from '../model/history';
 import type { ClientTotal, Report } from '../model/report';
-import type { Selection } from '../model/selection';
 import { AUTO_CLIENT } from '../model/settings';
 import type { NamedSnapshot } from '../model/snapshot';
-import type { ClaimChanges, FilterRule, Fit, FitRequest, TrimPlan } from '../model/trim';
+import type { TrimGoal, TrimPlan, TrimWrite } from '../model/trim';
 import type { ScanProgress } from '../model/usage';
-import { InputError } from './base/input-error';
 import type { Machine } from './base/machine';
 import { capabilitiesKeyOf, type Client } from './clients/kit/client';
 import { clientById } from './clients/registry';
@@ -17,40 +15,34 @@ import type { Discovery } from './config/entry';
 import { loadCounter } from './count/counter';
 import { resultSizes } from './count/result-sizes';
 import { describeTool } from './count/tool-detail';
-import type { TrimRequest } from './filters/trim-request';
+import type { OwnedRules } from './filters/owned-rules';
 import { type AskEditor, isRunningInEditor, withEditorAnswers } from './inventory/ask-editor';
 import { approvable, approvalKeyOf, projectToApprove } from './inventory/consent';
-import {
-  chosenClient,
-  configOf,
-  type Inventory,
-  type Setup,
-  takeInventory,
-  withSettings,
-} from './inventory/inventory';
+import { chosenClient, type Inventory, type Setup, takeInventory, withSettings } from './inventory/inventory';
 import { leadEntry } from './inventory/servers';
 import { ProbePool } from './probe/probe-pool';
 import { type ModelOffer, modelsFor } from './report/basis';
 import { buildReport, compareClients } from './report/build-report';
 import { compareWithBaseline, historyKeyOf, historyOf, toolVersionsOf } from './report/changes';
 import { countClients, type Counts, type ServerCount, withEditorServers } from './report/client-count';
+import { ReportFeed } from './report/report-feed';
 import type { ReportInput } from './report/server-state';
+import { approvalOf } from './store/approvals';
 import type { Version } from './store/history';
 import { hasChangedSinceListed } from './store/listings';
 import { readClaims, recordClaims } from './store/owned-rules';
 import { openStore, type Store } from './store/store';
-import type { Edit } from './trim/write-edits';
 import type { UsageReader } from './weigh/read-usage';
 import { type Log, recall, weigh } from './weigh/weigh';
 
-// Results that arrive together are shown together.
-const LEAST_REPORT_DELAY_MS = 40;
-const MOST_REPORT_DELAY_MS = 500;
-/** After a report that took long to make, the next one waits this many times as long. */
-const REST_FACTOR = 4;
 const HOUR_MS = 3_600_000;
 
-type Start = (inventory: Inventory, servers: string[] | null, selected: Client | null) => Promise<void>;
+type Start = (
+  inventory: Inventory,
+  servers: string[] | null,
+  selected: Client | null,
+  isTrial?: boolean,
+) => Promise<void>;
 
 export interface EngineHooks {
   log: Log;
@@ -69,9 +61,10 @@ export class Engine {
   private latest: Promise<Inventory | null> = Promise.resolve(null);
   private usageReader: Promise<UsageReader> | undefined;
   private usage: ReportInput['usage'] = new Map();
-  private listener: ((report: Report) => void) | null = null;
-  private reportTimer: NodeJS.Timeout | undefined;
-  private reportDelayMs = LEAST_REPORT_DELAY_MS;
+  private readonly reports = new ReportFeed(
+    () => this.reportInput(),
+    (error) => this.hooks.log('error', messageOf(error)),
+  );
 
   constructor(
     machine: Machine,
@@ -88,19 +81,18 @@ export class Engine {
   }
 
   /** The listener gets a new report after each change, and before the call that made the change returns. */
-  watch(listener: Engine['listener']): void {
-    this.listener = listener;
+  watch(listener: ReportFeed['listener']): void {
+    this.reports.listener = listener;
   }
 
   /** Reads the configs, and starts nothing. An editor gets the stored results too. Returns what to watch. */
   async load(setup: Setup): Promise<Discovery['watch']> {
-    const take = (from: Setup): Promise<Inventory> =>
-      takeInventory(from, (entries) => this.store.approvals.read(entries));
     const { discovery } = await this.replaceInventory(async () => {
-      const first = await take(setup);
+      const claims = await readClaims(this.store.files);
+      const first = await this.take(setup, claims);
       if (!setup.context.editor) return this.withUsage(first);
       const answered = this.hooks.askEditor && (await withEditorAnswers(first, this.hooks.askEditor));
-      const inventory = answered ? await take(answered) : first;
+      const inventory = answered ? await this.take(answered, claims) : first;
       await recall(inventory, this.store);
       return this.withUsage({ ...inventory, changedSinceListed: await this.changedSinceListed(inventory) });
     });
@@ -125,7 +117,7 @@ export class Engine {
         const entries = approvable(inventory, server);
         if (entries.length === 0 || !approvalKeys.includes(approvalKeyOf(inventory, server))) continue;
         for (const entry of entries)
-          await this.store.approvals.add(entry, projectToApprove(inventory, entry));
+          await this.store.approvals.add(approvalOf(entry, projectToApprove(inventory, entry)));
         ids.push(server.id);
       }
       const approved = await this.store.approvals.read(inventory.servers.flatMap(({ entries }) => entries));
@@ -255,28 +247,37 @@ export class Engine {
     const row = await this.row(server);
     if (!row) return;
     for (const entry of row.server.entries) await this.store.history.acknowledge(entry, historyKeyOf(row));
-    await this.publish();
+    await this.reports.publish();
   }
 
-  /** Proposes cuts that bring a client down to a target. */
-  async fit(id: ClientId, request: FitRequest): Promise<Fit> {
-    const [client, base] = await this.trimBase(id, []);
-    return (await import('./trim/plan-trim')).fitTrim(client, base, request);
-  }
-
-  /** Plans the edits for a client, whichever is selected by now, and writes nothing. A custom agent keeps its earlier cuts. */
-  async planTrim(id: ClientId, selection: Selection, confirmedGuards: FilterRule[] = []): Promise<TrimPlan> {
-    const [client, base] = await this.trimBase(id, confirmedGuards, { followsAgent: true });
-    return (await import('./trim/plan-trim')).planTrim(client, { ...base, selection });
+  /**
+   * Plans the edits for a client, whichever is selected by now, and writes nothing. It starts nothing either, unless
+   * given a `trial` signal: then it weighs the servers that the edits would switch on or change.
+   */
+  async planTrim(id: ClientId, goal: TrimGoal, trial?: AbortSignal): Promise<TrimPlan> {
+    const [{ plan }, input] = await Promise.all([import('./planning'), this.reportInput()]);
+    return plan(id, goal, {
+      input,
+      take: (setup) => this.take(setup, input.inventory.claims),
+      learn: (inventory, ids) =>
+        trial
+          ? this.run((start) => start(inventory, ids, clientById(id) ?? null, true), trial)
+          : recall(
+              { ...inventory, servers: inventory.servers.filter((server) => ids.includes(server.id)) },
+              this.store,
+            ),
+    });
   }
 
   /** Makes all of a plan's edits or none. `lastWord` runs just before, and can call it off by throwing. */
-  async writeTrim(
-    plan: { edits: Edit[]; claims: ClaimChanges },
-    lastWord?: () => Promise<void>,
-  ): Promise<void> {
-    await (await import('./trim/write-edits')).writeEdits(plan.edits, lastWord);
-    await recordClaims(this.store.files, plan.claims);
+  async writeTrim({ edits, claims, approvals }: TrimWrite, lastWord?: () => Promise<void>): Promise<void> {
+    await (await import('./trim/write-edits')).writeEdits(edits, lastWord);
+    await recordClaims(this.store.files, claims);
+    for (const approval of approvals) await this.store.approvals.add(approval);
+  }
+
+  private take(setup: Setup, claims: OwnedRules): Promise<Inventory> {
+    return takeInventory(setup, { approvalsOf: (entries) => this.store.approvals.read(entries), claims });
   }
 
   private async inventory(): Promise<Inventory> {
@@ -291,7 +292,7 @@ export class Engine {
     const next = earlier.then(make);
     this.latest = next.catch(() => earlier);
     const inventory = await next;
-    await this.publish();
+    await this.reports.publish();
     return inventory;
   }
 
@@ -350,28 +351,6 @@ export class Engine {
     return row?.entry ? this.store.history.versions(row.entry, historyKeyOf(row)) : [];
   }
 
-  private async trimBase(
-    id: ClientId,
-    confirmedGuards: FilterRule[],
-    overrides: Partial<Setup> = {},
-  ): Promise<[Client, Omit<TrimRequest, 'selection'>]> {
-    const { inventory, ...known } = await this.reportInput();
-    const setup = { ...inventory.setup, ...overrides, settings: { ...inventory.setup.settings, client: id } };
-    const input = { ...known, inventory: { ...inventory, setup } };
-    const counts = countClients(input);
-    const { client, servers } = counts.selected;
-    if (!client) throw new InputError("A trim writes one client's filter. Choose a client first.");
-    const base = {
-      setup: configOf(input.inventory, client),
-      context: input.inventory.setup.context,
-      report: buildReport(input, counts),
-      entries: new Map([...servers].flatMap(([id, { entry }]) => (entry ? [[id, entry]] : []))),
-      confirmedGuards,
-      earlierClaims: await readClaims(this.store.files),
-    };
-    return [client, base];
-  }
-
   /** A run can be cancelled from the moment it is asked for, while it still waits for a load. */
   private async run(
     choose: (start: Start, signal: AbortSignal) => Promise<void>,
@@ -386,32 +365,22 @@ export class Engine {
       hooks: { log },
     } = this;
     // The last result is counted at once, while its server is still stopping.
-    const onResult = (): void => this.publishSoon(probes.isIdle ? 0 : this.reportDelayMs);
-    const run = choose((inventory, servers, selected) => {
-      this.publishSoon(LEAST_REPORT_DELAY_MS);
-      return weigh(inventory, { servers, selected, store, probes, signal: controller.signal, log, onResult });
+    const onResult = (): void => this.reports.publishSoon(probes.isIdle ? 'now' : 'rested');
+    const run = choose((inventory, servers, selected, isTrial = false) => {
+      this.reports.publishSoon('shortly');
+      return weigh(inventory, {
+        servers,
+        selected,
+        store,
+        probes,
+        signal: controller.signal,
+        log,
+        onResult,
+        isTrial,
+      });
     }, controller.signal);
     this.runs.set(run, controller);
     await run.finally(() => this.runs.delete(run));
-    if (this.reportTimer) await this.publish();
-  }
-
-  private publishSoon(delayMs: number): void {
-    if (!this.listener || (this.reportTimer && delayMs > 0)) return;
-    clearTimeout(this.reportTimer);
-    this.reportTimer = setTimeout(() => {
-      this.publish().catch((error: unknown) => this.hooks.log('error', messageOf(error)));
-    }, delayMs);
-  }
-
-  private async publish(): Promise<void> {
-    const input = this.listener && (await this.reportInput());
-    clearTimeout(this.reportTimer);
-    this.reportTimer = undefined;
-    if (!input) return;
-    const start = performance.now();
-    this.listener?.(buildReport(input));
-    const rest = REST_FACTOR * (performance.now() - start);
-    this.reportDelayMs = Math.min(Math.max(LEAST_REPORT_DELAY_MS, rest), MOST_REPORT_DELAY_MS);
+    await this.reports.flush();
   }
 }

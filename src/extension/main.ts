@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { Plans } from './actions/plans';
 import { Runs } from './actions/runs';
 import { registerAgentServer } from './agent-server';
 import { annotateConfigFiles } from './config-files/annotate';
@@ -31,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): void {
     runs: new Runs(weigher),
     scans,
     documents,
+    plans: new Plans(weigher, documents),
     answers,
     choices,
     log,

@@ -1,21 +1,22 @@
 import * as vscode from 'vscode';
 import { useCustomAgent, useDefaultAgent } from './actions/agent';
-import { applyTrim } from './actions/apply-trim';
 import { approve } from './actions/approve';
 import { chooseClient } from './actions/choose-client';
 import { chooseModel } from './actions/choose-model';
 import { chooseWindow } from './actions/choose-window';
 import { manageTrust } from './actions/editor-commands';
 import { exportReport } from './actions/export';
-import { fitToBudget } from './actions/fit-to-budget';
+import { disableRule } from './actions/findings';
 import { acknowledgeGrowth } from './actions/growth';
 import { answerInputs, forgetInputs } from './actions/inputs';
 import { reweighAll, reweighServer } from './actions/reweigh';
 import { attempt, type Services } from './actions/services';
+import { reviewCut, reviewUndo } from './actions/start-review';
+import { tryOptions } from './actions/try-options';
 import { forgetUsage, showUsage } from './actions/usage';
 import type { Panel } from './panel/panel';
 import type { CommandName, Commands } from './ui/commands';
-import { disableRule, openSettings } from './window/configuration';
+import { openSettings } from './window/configuration';
 
 type Handlers = { [Name in CommandName]: (...args: Partial<Commands[Name]>) => unknown };
 
@@ -48,16 +49,19 @@ function handlersOf(services: Services, panel: Panel): Handlers {
     chooseModel: () => chooseModel(services),
     chooseWindow: () => chooseWindow(services),
     export: (format) => exportReport(services, format),
-    fitToBudget: (client) => fitToBudget(services, client),
+    cutUnused: async (client) => panel.review(await reviewCut(services, client, { unused: true })),
+    fitToBudget: async (client) => panel.review(await reviewCut(services, client, 'fit')),
+    tryOptions: async (client, server) => panel.review(await tryOptions(services, client, server)),
+    restoreAll: async (client) => panel.review(await reviewUndo(services, client)),
     acknowledgeGrowth: (server) => acknowledgeGrowth(services, server),
     manageTrust,
     useCustomAgent: () => useCustomAgent(services),
     useDefaultAgent: () => useDefaultAgent(services),
     openSetting: (name) => openSettings(name),
-    disableRule: (rule, server) => disableRule(required(rule), server),
-    dropTools: (client, server, ...tools) => {
+    disableRule: (rule, server) => disableRule(services, required(rule), server),
+    dropTools: async (client, server, ...tools) => {
       const drop = tools.map((tool) => ({ server: required(server), tool: required(tool) }));
-      return applyTrim(services, required(client), { drop, restore: [] });
+      panel.review(await reviewCut(services, required(client), { ticks: { drop, restore: [] } }));
     },
   };
 }

@@ -4,8 +4,8 @@ import type { Diff } from './diff';
 import type { HistoryPoint } from './history';
 import type { ClientTotal, Report } from './report';
 import type { ReportUpdate } from './report-parts';
-import type { Selection } from './selection';
-import type { Fit, FitRequest } from './trim';
+import type { Preferences, Review, ShownPlan } from './review';
+import type { TrimGoal } from './trim';
 
 export interface PanelState {
   /** Null until the configs have been read. */
@@ -32,7 +32,8 @@ export interface PanelQueries {
   /** Oldest first. */
   history(server: string): Promise<HistoryPoint[]>;
   compareClients(): Promise<ClientTotal[]>;
-  fit(client: ClientId, request: FitRequest): Promise<Fit>;
+  /** It starts no server and writes nothing. */
+  planTrim(client: ClientId, goal: TrimGoal): Promise<ShownPlan>;
 }
 
 /** What the panel can have the extension do. The extension tells the user when one fails. */
@@ -45,21 +46,31 @@ export interface PanelActions {
   /** `source` indexes the row's sources, and `problem` the report's problems. */
   openSource(server: string, source: number): void;
   openProblem(problem: number): void;
-  chooseClient(client: ClientId): void;
+  /** Without a client, the editor asks for one. */
+  chooseClient(client?: ClientId): void;
   setFigure(figure: Figure): void;
-  applyTrim(client: ClientId, selection: Selection): void;
+  /** These name a plan by its id, and one of its files by its index. */
+  applyTrim(plan: string): void;
+  showDiff(plan: string, file: number): void;
+  useToolPicker(plan: string): void;
+  endReview(): void;
+  remember(client: ClientId, preferences: Preferences): void;
+  /** Opens the editor's own questions, which end in a trial start. The page cannot start one. */
+  tryOptions(server: string): void;
   /** Says whether there are ticks that are not applied, which an export leaves out. */
   noteTicks(hasTicks: boolean): void;
   useCustomAgent(): void;
   useDefaultAgent(): void;
   disableRule(rule: string, server?: string): void;
+  enableRule(rule: string, server?: string): void;
+  /** `finding` indexes the report's findings. */
+  copyFinding(finding: number): void;
   acknowledgeGrowth(server: string): void;
   /** Opens the change that led to the history point `key`, from the one before or from `from`. */
   openToolDiff(server: string, key: string, tool: string, from?: string): void;
   chooseModel(): void;
   /** Opens the editor's own question whether transcripts may be read. The page cannot agree. */
   showUsage(): void;
-  exportReport(): void;
   showLog(): void;
   /** All of the extension's, or one by its full name. */
   openSettings(name?: string): void;
@@ -77,6 +88,9 @@ export interface PanelHost extends PanelQueries, PanelActions {
 export interface PanelPage {
   showState(state: Omit<PanelState, 'report'>, report: ReportUpdate | null): void;
   reveal(tab: PanelTab, server: string | null): void;
-  /** The selection was written, so the panel can forget it. */
+  /** What the user chose in this workspace before, by client. */
+  recall(preferences: Record<ClientId, Preferences>): void;
+  review(review: Review): void;
+  /** The plan was written, so the panel can forget its review and its ticks. */
   trimApplied(client: ClientId): void;
 }

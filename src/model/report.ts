@@ -3,6 +3,7 @@ import type { RequestCost, ServerCost, ToolCost } from './cost';
 import type { Finding } from './finding';
 import type { Growth } from './history';
 import type { KeyPath } from './json';
+import type { ServerOptions } from './server-options';
 import type { TrimSupport } from './trim';
 import type { ClientUsage, ServerUse } from './usage';
 
@@ -24,6 +25,8 @@ export interface Report extends Basis {
   ownTotals: ClientTotal[];
   /** In fix order. */
   findings: Finding[];
+  /** The findings that the user has hidden, each as `rule` or `rule:server`. */
+  disabledRules: readonly string[];
   /** Loaded tokens saved by making every edit in view together, so overlaps count once. */
   combinedSaving: number;
   problems: ConfigProblem[];
@@ -46,6 +49,8 @@ export interface ClientInfo {
   /** Null when the client's rules are unknown, and the generic method stands in. */
   provenance: Provenance | null;
   trim: TrimSupport;
+  /** Whether an edit of a trim is still in its files. */
+  isTrimmed: boolean;
   /** The custom agent that a trim wrote, and the total with it. The report follows it while it `isChosen`. */
   agent: { name: string; file: string; isChosen: boolean; total: Total } | null;
   /** Says what is unknown about how this client shows tools to this model. */
@@ -150,6 +155,12 @@ export interface ServerRow {
   growth: Growth | null;
   /** Null while its client's history, or its list of tools, is unknown. */
   use: ServerUse | null;
+  /** `free` when a trim would use the client's own switch once the last tool goes, and `trimmed` when one has. */
+  serverSwitch: 'free' | 'trimmed' | null;
+  /** Whether it marks some of its tools as read-only, and others are on too. */
+  canBeReadOnly: boolean;
+  /** Its own ways to list fewer tools, where it is in the catalogue. */
+  options: ServerOptions | null;
 }
 
 export type Scope = 'user' | 'workspace' | 'local' | 'managed' | 'plugin' | 'named';

@@ -27,3 +27,13 @@ export interface ServerOptions {
 
 /** By option id: its groups, [] to switch a plain option on, or null to take the option out. */
 export type OptionChoices = Record<string, string[] | null>;
+
+/** `with --namespace storage, sql and without --read-only` */
+export function describeChoices({ options }: ServerOptions, choices: OptionChoices): string {
+  const changes = options.flatMap(({ id, written }) => {
+    const groups = choices[id];
+    if (groups === undefined) return [];
+    return groups === null ? `without ${written}` : `with ${written} ${groups.join(', ')}`.trim();
+  });
+  return changes.join(' and ');
+}

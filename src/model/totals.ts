@@ -1,6 +1,6 @@
 import type { Basis, Figure } from './basis';
 import { type Deferral, isOn, type RequestCost, type ServerCost, type ToolCost } from './cost';
-import type { ConfigProblem, Report, Status, Total, Band } from './report';
+import type { ConfigProblem, Report, ServerRow, Status, Total, Band } from './report';
 
 /** Says yes or no to one tool of one server. */
 export type ToolTest = (server: string, tool: ToolCost) => boolean;
@@ -8,7 +8,8 @@ export type ToolTest = (server: string, tool: ToolCost) => boolean;
 /** The part of a report that totals are made from. */
 export interface TallyInput extends Pick<Basis, 'window' | 'figure'> {
   request: RequestCost;
-  servers: readonly { id: string; status: Status; inView: boolean; cost: ServerCost | null }[];
+  servers: readonly (Pick<ServerRow, 'id' | 'status' | 'inView' | 'cost'> &
+    Partial<Pick<ServerRow, 'serverSwitch'>>)[];
   client?: Basis['client'];
   problems?: readonly ConfigProblem[];
 }
@@ -33,16 +34,21 @@ export interface Tally {
 /** Totals any selection of tools. Every figure in every view comes from here. */
 export function tally(setup: TallyInput, counts: ToolTest = (_, tool) => isOn(tool)): Tally {
   const rows = setup.servers.filter((row) => row.inView && isActive(row.status));
-  const measured = rows.flatMap(({ id, cost }) =>
-    cost ? [{ id, cost, tools: cost.tools.filter((tool) => counts(id, tool)) }] : [],
-  );
+  const measured = rows.flatMap(({ id, cost, serverSwitch }) => {
+    if (!cost) return [];
+    const tools = cost.tools.filter((tool) => counts(id, tool));
+    // A server that loses its last tool is switched off, and then nothing of it is sent.
+    const isOff = serverSwitch === 'free' && tools.length === 0 && cost.tools.some(isOn);
+    return { id, cost: isOff ? { ...cost, keptWhenEmpty: false } : cost, tools, isOff };
+  });
+  const running = new Set(measured.flatMap(({ id, isOff }) => (isOff ? [] : id)));
   const deferrable = measured.flatMap(({ tools }) => tools.filter((tool) => tool.deferredTokens !== null));
   const toolCount = sum(measured, ({ tools }) => tools.length);
   const defers = isDeferring(setup.request.deferral, toolCount, deferrable);
 
   const servers = new Map(measured.map(({ id, cost, tools }) => [id, tallyServer(cost, tools, defers)]));
   const overheads = setup.request.overheads.filter(({ servers: ids, needs }) =>
-    ids.some((id) => (needs === 'server' ? servers.has(id) : Boolean(servers.get(id)?.tools.length))),
+    ids.some((id) => (needs === 'server' ? running.has(id) : Boolean(servers.get(id)?.tools.length))),
   );
   const overheadTokens = sum(overheads, (overhead) => overhead.tokens);
   const tokens = sum([...servers.values()], (server) => server.tokens) + overheadTokens;

@@ -1,24 +1,48 @@
-import type { CountBasis } from './basis';
+import type { Basis, Figure } from './basis';
 import type { KeyPath } from './json';
-import type { Selection, ToolRef } from './selection';
+import { NO_CHANGE, type Selection, type ToolRef } from './selection';
+import type { OptionChoices } from './server-options';
+import type { ToolUse } from './usage';
 
 /** Where a client's tools can be switched off: in a filter in a file, in a custom agent, or by hand only. */
 export type TrimSupport = 'filter' | 'agent' | 'manual';
 
-export interface FitRequest {
-  /** The most that the report's figure may be. */
-  target: number;
-  /** Tools that must not be cut. */
-  keep: readonly ToolRef[];
-  /** What the user has chosen already. It stands, so what it restores is kept too. */
-  from: Selection;
+/** What the user wants of a trim. `options` sets a server's own, and `undo` takes back all that trims did. */
+export type TrimGoal =
+  CutGoal | { kind: 'undo' } | { kind: 'options'; server: string; choices: OptionChoices };
+
+export interface CutGoal {
+  kind: 'cut';
+  /** What the user has chosen tool by tool. It stands. */
+  ticks: Selection;
+  /** Tools that are never proposed. */
+  keep: ToolRef[];
+  /** The ids of servers that a trim switched off, and that are to come back. */
+  switchOn: string[];
+  /** The same choices, as `SERVER/TOOL` with wildcards. */
+  patterns?: Partial<Record<'keep' | 'drop' | 'restore', string[]>>;
+  /** Proposes every tool without a call. */
+  unused: boolean;
+  /** Proposes every tool of these servers that is not marked as read-only. */
+  readOnly: string[];
+  /** Proposes further cuts, until the figure is at most this. */
+  target: number | null;
+  /** The figure to fit, when that is not the one that leads. */
+  figure?: Figure;
+  /** Rules of the user's own that may go. */
+  confirmedGuards: FilterRule[];
 }
 
-export interface Fit {
-  /** `from` with the proposed cuts. When the target is out of reach, every cut that there is. */
-  selection: Selection;
-  reached: boolean;
-}
+export const NO_CUT: CutGoal = {
+  kind: 'cut',
+  ticks: NO_CHANGE,
+  keep: [],
+  switchOn: [],
+  unused: false,
+  readOnly: [],
+  target: null,
+  confirmedGuards: [],
+};
 
 export interface FileEdit {
   file: string;
@@ -26,8 +50,8 @@ export interface FileEdit {
   before: string | null;
   /** Null when the file goes: a trim created it, and nothing is left in it. */
   after: string | null;
-  /** A unified diff, secrets masked. */
-  diff: string;
+  /** Both texts with their secrets masked. */
+  shown: { before: string; after: string };
 }
 
 /** One rule of a client's filter, worded for the user. */
@@ -58,18 +82,85 @@ export interface ClaimChanges {
   released: Claim[];
 }
 
-export interface TrimPlan extends Pick<CountBasis, 'model'> {
-  /** What the edits achieve, which can differ from what was asked. Without a filter, what `manual` would. */
-  selection: Selection;
-  /** The report's figure for the tools that are on, now and with `selection`. */
+export interface ToolChange {
+  tool: string;
+  /** In the plan's figure. */
+  tokens: number;
+  use: ToolUse | null;
+}
+
+/** What a plan does to one server. The tools are heaviest first. */
+export interface ServerChange {
+  server: string;
+  cut: ToolChange[];
+  restored: ToolChange[];
+  /** How many of its tools are on afterwards. */
+  left: number;
+  /** In the plan's figure. Null for a server that comes back, and has to be weighed first. */
+  delta: number | null;
+  /** Set when the whole server is switched, by the client's own switch. */
+  switched: 'off' | 'on' | null;
+}
+
+export interface TrimWarning {
+  code:
+    | 'cuts_used'
+    | 'cuts_needed'
+    | 'splits_pair'
+    | 'empties_server'
+    | 'keeps_needed'
+    | 'cannot_switch'
+    | 'little_history'
+    | 'no_history';
+  /** Null when it concerns no one server. */
+  server: string | null;
+  message: string;
+}
+
+/** What a plan comes to. It holds no text of a file, so any view may have it. */
+export interface TrimOutcome extends Pick<Basis, 'model' | 'figure'> {
+  /** The total in `figure`, now and afterwards. The second is counted from the edited texts, not assumed. */
   before: number;
   after: number;
-  edits: FileEdit[];
-  /** To be recorded once the edits are made: what a trim claims can later go without a question. */
-  claims: ClaimChanges;
+  /** The same two with every tool loaded. */
+  loaded: { before: number; after: number };
+  /** False when a server is missing from the figures. */
+  isComplete: boolean;
+  /** What the edits achieve, which can differ from what was asked. The largest saving comes first. */
+  servers: ServerChange[];
+  /** No file can make these changes, so all of them are the user's to make. */
+  isByHand: boolean;
+  /** What the cuts for a target were ranked by. Null when there are none. */
+  ranking: 'use' | 'size' | null;
+  warnings: TrimWarning[];
   /** Deny rules that someone else wrote and that a restore needs gone. Each stays until it is confirmed. */
   guards: FilterRule[];
   /** Tools that no edit can switch, for the user to switch by hand. */
   manual: ToolRef[];
   notes: string[];
+}
+
+/** What lets one entry start, in one project. */
+export interface Approval {
+  fingerprint: string;
+  name: string;
+  file: string;
+  project: string | null;
+}
+
+/** All that writing a trim changes. */
+export interface TrimWrite {
+  edits: Pick<FileEdit, 'file' | 'before' | 'after'>[];
+  /** To be recorded once the edits are made: what a trim claims can later go without a question. */
+  claims: ClaimChanges;
+  /** An approval lapses when its entry changes, so those of an entry that gets an option are given anew. */
+  approvals: Approval[];
+}
+
+export interface TrimPlan extends TrimOutcome, TrimWrite {
+  edits: FileEdit[];
+}
+
+export function toolsOf(servers: readonly ServerChange[], change: 'cut' | 'restored'): ToolRef[] {
+  return servers.flatMap(({ server, [change]: tools }) => tools.map(({ tool }) => ({ server, tool })));
 }

@@ -46,6 +46,8 @@ export interface ToolUse extends Use {
   denied: number;
   /** How often a search for tools returned it. */
   loads: number;
+  /** Its calls in all the projects that have its server, which a cut is judged by. Null when none would prove nothing. */
+  callsAnywhere: number | null;
 }
 
 export interface ServerUse extends Use {

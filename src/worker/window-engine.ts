@@ -6,7 +6,9 @@ import { Engine, type EngineHooks } from '../core/engine';
 import { renderReport } from '../core/formats/render';
 import { inViewOnly } from '../core/formats/sharing';
 import type { Setup } from '../core/inventory/inventory';
+import type { ClientId } from '../model/basis';
 import type { ReportUpdate } from '../model/report-parts';
+import type { TrimGoal, TrimPlan } from '../model/trim';
 
 /** All that the worker needs to know about the window. */
 export interface WindowSetup extends Omit<Setup, 'context' | 'named' | 'only' | 'consent'> {
@@ -72,6 +74,11 @@ export class WindowEngine extends Engine {
   cancelScan(): Promise<void> {
     this.scan.controller.abort();
     return this.scan.ended;
+  }
+
+  /** Plans a trim, and starts the servers that it would change. `cancel` ends that. */
+  tryTrim(client: ClientId, goal: TrimGoal): Promise<TrimPlan> {
+    return this.planTrim(client, goal, new AbortController().signal);
   }
 
   /** What the panel shows. Paths are given from `project`. */

@@ -63,7 +63,7 @@ describeInEditor('Config files', function () {
     await eventually(async () =>
       assert.match((await problemsWith(editor, 'yaml_big')).join('\n'), /bloated_tool.*Ln 3,/),
     );
-    await quickFix(editor, 'in_yaml', 'Switch off bloated_tool for in_yaml');
+    await quickFix(editor, 'in_yaml', 'Hide “Bloated tools” for in_yaml');
     await eventually(async () => assert.deepEqual(await problemsWith(editor, 'yaml_big'), []));
     assert.notDeepEqual(await problemsWith(editor, 'toml_big'), []);
   });

@@ -1,24 +1,25 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder, writeFiles } from '../support/scratch';
 import { codexConfig, ListingServer, tool } from './scenes/servers';
 import {
-  accept,
+  applyPlan,
   approveAll,
   chooseClient,
-  dialog,
   notification,
-  numberIn,
+  panelButton,
+  promised,
   quickFix,
   quickInput,
   showsTokens,
   status,
   statusTokens,
   statusTooltip,
-  textOnScreen,
 } from './scenes/steps';
 import { describeInEditor, type Editor, eventually, openEditor } from './support/editor';
+
+const FILTER = 'disabled_tools = [\r\n  "export_all",\r\n]\r\n';
 
 describeInEditor('Trimming', function () {
   const db = new ListingServer([
@@ -41,16 +42,12 @@ describeInEditor('Trimming', function () {
   const read = (file: string) => readFileSync(file, 'utf8');
   let editor: Editor;
 
-  /** Waits for the diff, and returns the figure that it promises. */
-  async function promised(): Promise<number> {
-    const question = quickInput(editor).getByPlaceholder(/^Trim from/);
-    return numberIn((await question.getAttribute('placeholder')) ?? '', / to ≈?([\d,]+)/);
-  }
+  const button = (name: string) => panelButton(editor, name);
   async function planDrop(): Promise<number> {
     await editor.runCommand('Notifications: Clear All Notifications');
     await editor.openFile(config);
-    await quickFix(editor, 'mcp_servers.db', 'Drop export_all');
-    return promised();
+    await quickFix(editor, 'mcp_servers.db', 'Switch off export_all');
+    return promised(editor);
   }
 
   before(async () => {
@@ -69,14 +66,13 @@ describeInEditor('Trimming', function () {
     const before = await statusTokens(editor);
     const inChat = editor.page.locator('.chat-input-toolbars').getByText('trimmed', { exact: true });
     await editor.runCommand('Fit to Budget...');
-    await quickInput(editor).getByText('How many may they take?').waitFor();
-    await editor.page.keyboard.type('2k\n');
-    await editor.pickItem(/^export_all/);
-    await accept(editor);
-    await editor.pickItem('Write a Custom Agent');
-    const after = await promised();
+    await editor.webview().getByText('It fits already').waitFor();
+    await editor.page.keyboard.type('2k');
+    await editor.webview().getByRole('checkbox', { name: 'Send export_all' }).click();
+    await editor.webview().getByRole('checkbox', { name: 'Send query' }).waitFor();
+    const after = await promised(editor);
     assert.ok(after <= 2000 && !existsSync(agent));
-    await editor.pickItem('Apply');
+    await editor.webview().getByRole('textbox', { name: 'At most' }).press('Enter');
 
     await notification(editor, 'Wrote').waitFor();
     assert.match(read(agent), /db\/export_all/);
@@ -105,11 +101,8 @@ describeInEditor('Trimming', function () {
     writeFiles(workspace, { [file]: "---\ntools: ['db/export_all', 'db/query']\n---\n" });
     await editor.runCommand('Notifications: Clear All Notifications');
     await editor.openFile('.vscode/mcp.json');
-    await quickFix(editor, '"db"', 'Drop export_all');
-    await editor.pickItem('Add to the Custom Agent');
-    const after = await promised();
-    await editor.pickItem('Apply');
-    await showsTokens(editor, after);
+    await quickFix(editor, '"db"', 'Switch off export_all');
+    await applyPlan(editor);
     assert.equal(read(join(workspace, file)), "---\ntools: ['db/query']\n---\n");
     await editor.page.locator('.chat-input-toolbars').getByText('trimmed', { exact: true }).waitFor();
     rmSync(join(workspace, file));
@@ -118,51 +111,27 @@ describeInEditor('Trimming', function () {
 
   it('lists what to untick for VS Code’s tool picker', async () => {
     await editor.openFile('.vscode/mcp.json');
-    await quickFix(editor, '"db"', 'Drop export_all');
-    await editor.pickItem('Open the Tool Picker');
+    await quickFix(editor, '"db"', 'Switch off export_all');
+    await button('Use the tool picker instead…').click();
     await editor.page.locator('.part.panel').getByText('db/export_all').waitFor();
     await quickInput(editor).getByText('Configure Tools').waitFor();
-    await editor.page.keyboard.press('Escape');
-  });
-
-  it('keeps a plan with its client, when another is chosen while the question is open', async () => {
-    await quickFix(editor, '"db"', 'Drop export_all');
-    await quickInput(editor).getByText('Write a Custom Agent').waitFor();
-    await editor.updateSettings({ 'mcpTare.client': 'codex' });
-    await status(editor, 'Codex CLI').waitFor();
-    await editor.pickItem('Write a Custom Agent');
-    await promised();
-    const diff = await textOnScreen(editor);
-    assert.deepEqual(
-      [/^VS Code: /m.test(diff), /trimmed\.agent\.md/.test(diff), /config\.toml/.test(diff)],
-      [true, true, false],
-    );
     await editor.page.keyboard.press('Escape');
   });
 
   it('shows the diff, writes Codex’s filter and no other byte, and is undone in one step', async () => {
     const after = await planDrop();
     const before = await statusTokens(editor);
-    assert.match(await textOnScreen(editor), /^\+disabled_tools = \["export_all"\]/m);
+    await button('Show the diff').click();
+    const diff = editor.page.locator('.monaco-diff-editor');
+    await diff.locator('.view-line').filter({ hasText: 'disabled_tools' }).first().waitFor();
     assert.equal(read(config), toml);
-    await editor.pickItem('Apply');
-    await showsTokens(editor, after);
-    assert.ok(after < before);
-    assert.equal(read(config).replace('disabled_tools = ["export_all"]\r\n', ''), toml);
+    assert.ok((await applyPlan(editor)) === after && after < before);
+    assert.equal(read(config).replace(FILTER, ''), toml);
+    await diff.waitFor({ state: 'hidden' });
 
-    await eventually(async () => assert.match(await textOnScreen(editor), /^disabled_tools/m));
-    await editor.page.keyboard.press('ControlOrMeta+z');
-    await editor.runCommand('File: Save without Formatting');
+    await notification(editor, 'Wrote config.toml').getByRole('button', { name: 'Undo' }).click();
     await showsTokens(editor, before);
     assert.equal(read(config), toml);
-  });
-
-  it('refuses a file that changed since the plan was made', async () => {
-    await planDrop();
-    appendFileSync(config, '\r\n# newer');
-    await editor.pickItem('Apply');
-    await notification(editor, 'has changed since the plan was made').waitFor();
-    assert.equal(read(config), `${toml}\r\n# newer`);
   });
 
   it('refuses a file with unsaved changes', async () => {
@@ -171,16 +140,17 @@ describeInEditor('Trimming', function () {
     await editor.page.locator('.view-line').filter({ hasText: 'Mine' }).click();
     await editor.page.keyboard.type('!');
     await planDrop();
-    await editor.pickItem('Apply');
+    await button('Apply').click();
     await notification(editor, 'has unsaved changes').waitFor();
     assert.equal(read(config), toml);
+    await editor.openFile(config);
     await editor.runCommand('File: Revert File');
   });
 
   it('refuses a read-only file', async () => {
     await planDrop();
     chmodSync(config, 0o444);
-    await editor.pickItem('Apply');
+    await button('Apply').click();
     await notification(editor, 'is read-only').waitFor();
     assert.equal(read(config), toml);
     chmodSync(config, 0o644);
@@ -189,10 +159,9 @@ describeInEditor('Trimming', function () {
   it('keeps mixed line ends, which the editor would even out', async () => {
     const mixed = toml.replace('\r\n', '\n');
     writeFileSync(config, mixed);
-    const after = await planDrop();
-    await editor.pickItem('Apply');
-    await showsTokens(editor, after);
-    assert.equal(read(config).replace('disabled_tools = ["export_all"]\r\n', ''), mixed);
+    await planDrop();
+    await applyPlan(editor);
+    assert.equal(read(config).replace(FILTER, ''), mixed);
   });
 
   it('asks about each deny rule that it did not write, when tools are ticked in the panel', async () => {
@@ -201,12 +170,10 @@ describeInEditor('Trimming', function () {
     const page = editor.webview();
     await page.getByRole('searchbox').or(page.getByRole('textbox')).first().fill('p');
     for (const name of ['Send drop_table', 'Send wipe']) await page.getByRole('checkbox', { name }).click();
-    await page.getByRole('button', { name: /^Apply/ }).click();
-    await dialog(editor, 'mcp__db__drop_table').getByRole('button', { name: 'Remove Rule' }).click();
-    await dialog(editor, 'mcp__db__wipe').getByRole('button', { name: 'Keep Rule' }).click();
-    const after = await promised();
-    await editor.pickItem('Apply');
-    await showsTokens(editor, after);
+    await button('Review…').click();
+    await page.getByText('mcp__db__drop_table').locator('..').getByRole('button').click();
+    await page.getByText('will be removed').waitFor();
+    const after = await applyPlan(editor);
     await page
       .locator('[data-total]')
       .filter({ hasText: after.toLocaleString('en') })
@@ -222,11 +189,8 @@ describeInEditor('Trimming', function () {
     const toggle = async () => {
       await editor.runCommand('Notifications: Clear All Notifications');
       await page.getByRole('checkbox', { name: 'Send export_all' }).click();
-      await page.getByRole('button', { name: /^Apply/ }).click();
-      const after = await promised();
-      await editor.pickItem('Apply');
-      await showsTokens(editor, after);
-      return after;
+      await button('Review…').click();
+      return applyPlan(editor);
     };
     const before = await statusTokens(editor);
     rmSync(settings);

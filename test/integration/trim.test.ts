@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runCli } from '../support/run-cli';
@@ -56,6 +56,32 @@ describe('mcp-tare trim', () => {
     });
   }
 
+  it('switches a whole server off, and brings back one tool of it, or all', async () => {
+    const user = userOf('codex');
+    const { before, switchedOff, warnings } = await user.json('trim', '--drop', 'db', '--write');
+    assert.deepEqual(
+      [switchedOff, warnings.map(({ code, server }) => [code, server])],
+      [['db'], [['empties_server', 'db']]],
+    );
+    assert.equal((await user.json()).servers.find(({ id }) => id === 'db').status, 'disabled');
+    await user.json('trim', '--drop', 'notes', '--write');
+
+    const one = await user.json('trim', '--restore', 'db/list', '--write');
+    assert.deepEqual([namesOf(one.restore), one.after], [['db/list'], (await user.json()).total.tokens]);
+    assert.equal((await user.json('trim', '--restore', '*', '--write')).after, before);
+    assert.ok(user.isUntouched());
+  });
+
+  it('undoes its edits, also those for a server that has since been removed', async () => {
+    const user = userOf('claude-code');
+    await user.json('trim', '--drop', 'db/query', '--drop', 'notes/add_note', '--write');
+    writeFileSync(user.path, CLIENT_FILES['claude-code']![1](SERVERS.slice(1)));
+    const { stdout, stderr } = await user.run('trim', '--undo', '--write');
+    assert.match(stdout, /notes: 1 tool back/);
+    assert.match(stderr, /Deleted .*settings\.local\.json\./);
+    assert.match((await user.run('trim', '--undo', '--write')).stderr, /There is no edit to make/);
+  });
+
   it('takes its own rules back without a question', async () => {
     const user = userOf('codex');
     const { before } = await user.json('trim', '--drop', 'db', '--keep', '*/list', '--write');
@@ -63,13 +89,13 @@ describe('mcp-tare trim', () => {
     assert.ok(user.isUntouched());
   });
 
-  it('prints the fewest cuts and the diff, and writes nothing unasked', async () => {
+  it('prints the cuts, what they were ranked by and the diff, and writes nothing unasked', async () => {
     const user = userOf('kiro');
     const { code, stdout, stderr } = await user.run('trim', '--to', '1.2k', '--keep', 'db/query');
     assert.equal(code, 0);
     assert.match(
       stdout,
-      /^Kiro: 1,\d+ → 1,\d+ tokens .*\n\nCut 1 tool, ranked by size alone.*\n +\d+ +db\/write\.all\n/,
+      /^Kiro: 1,\d+ → 1,\d+ tokens .*\nCut 1 tool\. .*by size alone.*\n\ndb: 2 of 3 tools stay \(-\d+\)\n +-\d+ +db\/write\.all\n/,
     );
     assert.match(stdout, /^\+\t+"disabledTools": \[\n\+\t+"write\.all"/m);
     assert.match(stderr, /Add --write/);

@@ -64,11 +64,12 @@ describePanel('A server’s text in the panel', (panel) => {
         panel()
           .button('Fit to Budget…')
           .click()
-          .then(() => page.getByText('It fits already').waitFor()),
+          .then(() => page.getByRole('textbox').fill('1'))
+          .then(() => page.getByRole('treegrid').waitFor()),
     ];
     for (const open of views) {
       await open();
-      assert.ok((await page.getByRole('tabpanel').innerText()).includes(MARKUP));
+      assert.ok((await page.getByRole('main').innerText()).includes(MARKUP));
       assert.equal(await page.locator('main :is(img, a)').count(), 0);
       const html = await page.content();
       assert.ok(!html.includes('\u001b') && !html.includes('\u202e'), String(open));

@@ -90,28 +90,16 @@ describePanel('The panel, by keyboard alone', (panel) => {
     assert.equal(await panel().total(), '300');
   });
 
-  it('fits to the budget, and gives the focus back', async () => {
+  it('takes the target first when it fits to the budget, and keeps a tool with Space', async () => {
     await panel().show(SAMPLE);
     await tabTo(panel().button('Fit to Budget…'));
     await panel().press('Enter');
-    await tabTo(panel().page.getByRole('treegrid', { name: 'Tools to keep' }));
-    await panel().press('Space');
-    await panel().page.getByText('Cutting 1 tool leaves 17,000').waitFor();
-    await tabTo(panel().button('Untick 1 Tool'));
-    await panel().press('Enter');
-    assert.equal(await panel().total(), '17,000');
-    assert.ok(
-      await panel()
-        .button('Fit to Budget…')
-        .evaluate((button) => button.matches(':focus')),
-    );
-  });
-
-  it('takes the target first when it fits to the budget', async () => {
-    await panel().show(SAMPLE);
-    await tabTo(panel().button('Fit to Budget…'));
-    await panel().press('Enter', '9', 'k');
-    await panel().page.getByRole('dialog').getByText('Cutting 2 tools leaves 9,000').waitFor();
+    await panel().planned();
+    await panel().press('9', 'k');
+    assert.equal(await panel().planned(), '9,000');
+    await tabTo(panel().page.getByRole('treegrid', { name: 'Tools that change' }));
+    await panel().press('ArrowDown', 'Space');
+    assert.match(await panel().row('search_pages').innerText(), /kept/);
   });
 
   it('changes tab and snapshot with the arrow keys', async () => {

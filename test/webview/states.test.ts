@@ -158,21 +158,12 @@ describePanel('The panel’s states', (panel) => {
     assert.match(await text(), /22,000[^]*The worker ended/);
   });
 
-  it('switches client, re-weighs and exports from its toolbar', async () => {
+  it('has the editor ask for another client, and follows the choice', async () => {
     await panel().show(SAMPLE);
-    await panel().page.getByRole('combobox', { name: 'Client' }).click();
-    await panel().page.getByRole('option', { name: 'Codex CLI · 65' }).click();
-    await panel().button('Re-weigh all servers').click();
-    await panel().button('Export the report').click();
-    assert.deepEqual(await panel().sent(), [['chooseClient', 'codex'], ['reweigh'], ['exportReport']]);
-  });
-
-  it('follows a client that was chosen elsewhere, without choosing one itself', async () => {
-    await panel().show(SAMPLE);
+    await panel().button('VS Code').click();
     await panel().show(DEFERRING);
-    await panel().page.getByRole('combobox').click();
-    await panel().page.getByRole('option', { name: 'Codex', selected: true }).waitFor();
-    assert.deepEqual(await panel().sent(), []);
+    await panel().button('Codex CLI').waitFor();
+    assert.deepEqual(await panel().sent(), [['chooseClient']]);
   });
 
   it('keeps tab, zoom, search, order and ticks while it is hidden', async () => {

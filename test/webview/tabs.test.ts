@@ -35,12 +35,15 @@ describePanel('The panel’s other tabs', (panel) => {
     assert.match(await content().innerText(), /save 9,302 tokens/);
   });
 
-  it('unticks a finding’s tools, switches its rule off and leads to the tool', async () => {
+  it('offers a finding’s fix first, hides it and leads to the tool', async () => {
     await panel().show(FLAWED);
     await panel().openTab('Findings');
     const bloated = content().getByRole('article').filter({ hasText: '1 bloated tool' });
-    await bloated.getByRole('button', { name: 'Untick 1 Tool' }).click();
-    assert.equal(await panel().total(), '14,000');
+    assert.doesNotMatch(await content().innerText(), /bloated_tool|unused_defs/);
+    await bloated.locator('.actions').getByRole('button').first().click();
+    assert.equal(await panel().planned(), '14,000');
+    await panel().button('Cancel').click();
+    await panel().sent();
     await bloated.getByRole('button', { name: 'for this server' }).click();
     await panel().button('everywhere').last().click();
     assert.deepEqual(await panel().sent(), [

@@ -1,17 +1,30 @@
 import assert from 'node:assert/strict';
-import type { Selection } from '../../src/model/selection';
+import { cutReview } from '../../src/model/review';
+import { toolsOf } from '../../src/model/trim';
 import { describePanel } from './support/describe-panel';
-import { DEFERRING, FILTERED, SAMPLE, WITH_AGENT } from './support/sample';
+import { NARROW } from './support/panel-page';
+import { DEFERRING, FILTERED, IN_USE, NO_CONSENT, SAMPLE, WITH_AGENT } from './support/sample';
 import { tool } from './support/tools';
 
 describePanel('Trimming in the panel', (panel) => {
-  const bar = () => panel().page.getByRole('region', { name: 'Trim' });
-  const applied = async (button = 'Apply…') => {
-    await panel().button(button).click();
-    const [[action, , selection]] = await panel().sent();
-    assert.equal(action, 'applyTrim');
-    const { drop, restore } = selection as Selection;
-    return [...drop.map(({ tool }) => `-${tool}`), ...restore.map(({ tool }) => `+${tool}`)];
+  const header = () => panel().page.getByRole('banner');
+  const review = () => panel().page.getByRole('region', { name: /^(Review|Restore)/ });
+  const says = (text: string | RegExp) => review().getByText(text).waitFor();
+  const target = () => panel().page.getByRole('textbox', { name: 'At most' });
+  /** What the plan that the page asks to have written does to the tools. */
+  const written = async () => {
+    const [, id] = (await panel().sent()).find(([action]) => action === 'applyTrim')!;
+    const { servers } = panel().host.plans[Number(id)]!;
+    await panel().host.page.trimApplied('');
+    return [
+      ...toolsOf(servers, 'cut').map(({ tool }) => `-${tool}`),
+      ...toolsOf(servers, 'restored').map(({ tool }) => `+${tool}`),
+    ];
+  };
+  const applied = async (button: string | null = 'Review…') => {
+    await (button === null ? panel().planned() : panel().review(button));
+    await panel().button('Apply').click();
+    return written();
   };
 
   it('shows the new total at once, from the table and from the treemap, and moves no tile', async () => {
@@ -28,7 +41,7 @@ describePanel('Trimming in the panel', (panel) => {
       true,
     );
     await panel().tick('wiki').click();
-    assert.match(await bar().innerText(), /22,000[^]*3,000\s+-19,000 tokens\s+4 tools unticked/);
+    assert.match(await header().innerText(), /3,000[^]*Preview 4 tools off, -19,000 tokens/);
     assert.deepEqual(await applied(), ['-search_pages', '-edit_page', '-read_page', '-query']);
     await panel().host.page.trimApplied('vscode');
     assert.equal(await panel().total(), '22,000');
@@ -37,11 +50,11 @@ describePanel('Trimming in the panel', (panel) => {
   it('takes a server’s instructions with its last tool, and leaves its filter alone when undone', async () => {
     await panel().show(FILTERED);
     await panel().tick('db').click();
-    // What is left is Codex's own addition.
-    assert.equal(await panel().total(), '369');
+    // Codex's own addition goes too, as the server would be switched off.
+    assert.equal(await panel().total(), '0');
     await panel().tick('db').click();
     assert.equal(await panel().total(), '6,080');
-    assert.equal(await panel().button('Apply…').count(), 0);
+    assert.equal(await panel().button('Review…').count(), 0);
   });
 
   it('restores a filtered tool, but not one that the client leaves out', async () => {
@@ -55,7 +68,11 @@ describePanel('Trimming in the panel', (panel) => {
     assert.equal(await panel().tick('bad').isDisabled(), true);
     await panel().tick('drop_table').click();
     assert.equal(await panel().total(), '6,783');
-    assert.deepEqual(await applied(), ['+drop_table']);
+    await panel().review('Review…');
+    await says(/disabled_tools: drop_table.* stays/);
+    await panel().button('Remove the rule').click();
+    await says('will be removed');
+    assert.deepEqual(await applied(null), ['+drop_table']);
   });
 
   it('ticks only the tools that a search shows', async () => {
@@ -74,11 +91,12 @@ describePanel('Trimming in the panel', (panel) => {
     assert.deepEqual(await applied(), ['-edit_page']);
   });
 
-  it('says what Apply does where a client has no filter, and gives the list', async () => {
+  it('gives the list where a client has no filter', async () => {
     await panel().show({ saved: { clock: [tool('now', 1_000)] }, settings: { client: 'cursor' } });
     await panel().tick('clock').click();
-    await panel().button('1 tool unticked').click();
-    assert.match(await bar().innerText(), /Cursor keeps no filter in a file[^]*clock\/now/);
+    await panel().review('Review…');
+    assert.match(await review().innerText(), /Cursor keeps no tool filter in a file[^]*clock[^]*now/);
+    assert.equal(await panel().button('Apply').count(), 0);
   });
 
   it('offers a custom agent that is not chosen, and counts every tool meanwhile', async () => {
@@ -96,7 +114,7 @@ describePanel('Trimming in the panel', (panel) => {
     assert.match(await panel().row('edit_page').innerText(), /not in the agent/);
     assert.equal(await panel().tick('edit_page').isChecked(), false);
     await panel().tick('clock').click();
-    assert.match(await bar().innerText(), /17,000[^]*16,000[^]*the edit to the agent “trimmed”/);
+    assert.match(await header().innerText(), /16,000[^]*-1,000 tokens/);
     assert.deepEqual(await applied(), ['-now']);
     await panel().tick('edit_page').click();
     assert.equal(await panel().total(), '21,000');
@@ -108,34 +126,80 @@ describePanel('Trimming in the panel', (panel) => {
     assert.deepEqual(await applied('Restore all…'), ['+edit_page']);
   });
 
-  it('fits from a custom agent’s list', async () => {
+  it('fits from a custom agent’s list, and keeps a tool that an agent which is not chosen has off', async () => {
     await panel().show(WITH_AGENT);
-    await panel().button('Fit to Budget…').click();
-    await panel().page.getByText('It fits already, at 17,000').waitFor();
-    await panel().page.getByRole('textbox', { name: 'Target' }).fill('10k');
-    await panel().button('Untick 1 Tool').click();
-    assert.deepEqual(await applied(), ['-search_pages']);
+    await panel().review('Fit to Budget…');
+    await says('It fits already, at 17,000');
+    await target().fill('10k');
+    assert.deepEqual(await applied(null), ['-search_pages']);
+
+    await panel().show({ ...WITH_AGENT, followsAgent: false });
+    await panel().review('Fit to Budget…');
+    await panel().tick('edit_page').click();
+    assert.ok(!(await applied(null)).includes('-edit_page'));
   });
 
-  it('asks which tools to keep before it fits the rest to a target', async () => {
+  it('fits the rest around the tools that are ticked, and remembers them and the target', async () => {
     await panel().show(SAMPLE);
-    await panel().button('Fit to Budget…').click();
-    const dialog = panel().page.getByRole('dialog', { name: 'Which tools must stay?' });
-    const outcome = (text: string) => dialog.getByRole('status').getByText(text).waitFor();
-    await outcome('Cutting 1 tool leaves 14,000');
-    assert.match(await dialog.innerText(), /by size alone/);
-    await dialog.getByRole('checkbox', { name: 'Keep search_pages' }).click();
-    for (const [target, text] of [
+    await panel().review('Fit to Budget…');
+    await says('by size alone');
+    await panel().tick('search_pages').click();
+    for (const [text, outcome] of [
       ['lots', 'such as 15k or 10%'],
       ['50%', 'It fits already, at 22,000'],
-      ['5k', 'Out of reach: the least is 8,000'],
-      ['15k', 'Cutting 2 tools leaves 13,000'],
+      ['5k', 'out of reach: what stays takes 8,000'],
     ]) {
-      await dialog.getByRole('textbox', { name: 'Target' }).fill(target);
-      await outcome(text);
+      await target().fill(text);
+      await says(outcome);
+      assert.equal(await panel().button('Apply').isDisabled(), true);
     }
-    assert.equal(await panel().total(), '22,000');
-    await panel().button('Untick 2 Tools').click();
-    assert.deepEqual(await applied(), ['-edit_page', '-query']);
+    await target().fill('15k');
+    assert.equal(await panel().planned(), '13,000');
+    await panel().hideAndShow();
+    assert.equal(await panel().planned(), '13,000');
+    await panel().press('Enter');
+    assert.deepEqual(await written(), ['-edit_page', '-query']);
+    assert.deepEqual(panel().host.preferences.vscode, {
+      keep: [{ server: 'wiki', tool: 'search_pages' }],
+      target: '15k',
+    });
+  });
+
+  it('offers the loaded figure where the one up front fits already', async () => {
+    await panel().show(DEFERRING);
+    await panel().host.page.review(cutReview('claude-code', {}, true));
+    await target().fill('15k');
+    await says('It fits already, at 65 tokens up front');
+    await panel().button('Fit that figure instead').click();
+    await says('by size alone');
+    assert.match(await review().getByRole('status').innerText(), /tokens fully loaded/);
+  });
+
+  it('proposes the unused tools in one click, and asks first when it may not read transcripts', async () => {
+    await panel().show(NO_CONSENT);
+    await panel().button('Cut Unused Tools…').click();
+    await panel().button('Count the Calls…').click();
+    assert.deepEqual(await panel().sent(), [['showUsage']]);
+    await panel().show(IN_USE);
+    await says('no call of any tool that goes');
+    await panel().button('Show the diff').first().click();
+    assert.equal((await panel().sent())[0]![0], 'showDiff');
+  });
+
+  it('leaves the review by Escape, with the ticks and the focus in place', async () => {
+    await panel().show(SAMPLE);
+    await panel().tick('clock').click();
+    await panel().review('Review…');
+    await panel().press('Escape');
+    assert.equal(await panel().total(), '21,000');
+    assert.equal(await panel().page.evaluate(() => document.activeElement?.textContent), 'Review…');
+  });
+
+  it('keeps the next action in sight in a narrow panel, under a low header', async () => {
+    await panel().reset({ size: { ...NARROW, height: 400 } });
+    await panel().show(SAMPLE);
+    await panel().page.evaluate(() => window.scrollTo(0, 9_999));
+    const [box, whole] = [await panel().button('Fit to Budget…').boundingBox(), await header().boundingBox()];
+    assert.ok(box!.y >= 0 && whole!.height <= 120, JSON.stringify([box, whole]));
   });
 });

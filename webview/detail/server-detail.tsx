@@ -2,13 +2,15 @@ import type { VNode } from 'preact';
 import { describeUse } from '../../src/model/describe-usage';
 import { formatAge, plainLine } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
+import { cutReview } from '../../src/model/review';
 import { describeGrowth, STATUS_LABELS } from '../../src/model/wording';
 import { Awaited } from '../parts/awaited';
-import { TextButton } from '../parts/controls';
+import { Button, TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { SourceLink } from '../parts/source-link';
 import { Text } from '../parts/text';
 import { useHost, usePanel } from '../state/panel';
+import { startReview } from '../state/review';
 import { useQuery } from '../state/use-query';
 import { Launch } from '../states/launch';
 import { NextStep } from '../states/next-step';
@@ -20,7 +22,7 @@ const ORIGINS: Record<NonNullable<ServerRow['origin']>, string> = {
 };
 
 export function ServerDetail({ row }: { row: ServerRow }): VNode {
-  const { current, update, format } = usePanel();
+  const { report, current, canTrim, update, format } = usePanel();
   const host = useHost();
   const counts = current.servers.get(row.id);
   const facts = [
@@ -40,6 +42,18 @@ export function ServerDetail({ row }: { row: ServerRow }): VNode {
         </div>
         <NextStep row={row} />
       </div>
+      {canTrim && (row.options !== null || row.canBeReadOnly) && (
+        <div class="actions">
+          {row.options && <Button onClick={() => host?.tryOptions(row.id)}>Try Its Options…</Button>}
+          {row.canBeReadOnly && (
+            <Button
+              onClick={() => update(startReview(cutReview(report.client ?? '', { readOnly: [row.id] })))}
+            >
+              Keep Read-Only Tools…
+            </Button>
+          )}
+        </div>
+      )}
       {row.use && (
         <p>
           {describeUse(row.use, format)}{' '}

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import type { Finding } from '../../src/model/finding';
 import { plainLine, plural } from '../../src/model/format';
+import { cutReview } from '../../src/model/review';
 import { Button, TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { ServerName } from '../parts/server-name';
 import { Text } from '../parts/text';
 import { useCapped } from '../parts/use-capped';
 import { useHost, usePanel } from '../state/panel';
+import { startReview } from '../state/review';
 import { goTo } from '../state/view';
 
 export function FindingCard({ finding }: { finding: Finding }): VNode {
@@ -44,10 +46,9 @@ export function FindingCard({ finding }: { finding: Finding }): VNode {
       )}
       {host && (
         <div class="actions">
-          <Untick finding={finding} />
-          <span class="switch-off muted small">
-            Switch off <span class="code">{rule}</span>{' '}
-            <TextButton onClick={() => host.disableRule(rule, server)}>for this server</TextButton>
+          <Fix finding={finding} />
+          <span class="hide-finding muted small">
+            Hide <TextButton onClick={() => host.disableRule(rule, server)}>for this server</TextButton>
             {' or '}
             <TextButton onClick={() => host.disableRule(rule)}>everywhere</TextButton>
           </span>
@@ -57,15 +58,24 @@ export function FindingCard({ finding }: { finding: Finding }): VNode {
   );
 }
 
-function Untick({ finding: { server, drop } }: { finding: Finding }): VNode | null {
-  const { rows, canTrim, isTicked, toggle } = usePanel();
-  const names = new Set(drop);
-  const tools = rows.find(({ id }) => id === server)?.cost?.tools.filter(({ name }) => names.has(name)) ?? [];
-  if (!canTrim || tools.length === 0) return null;
-  const isAnySent = tools.some((tool) => isTicked(server, tool));
-  return (
-    <Button onClick={() => toggle(server, tools)}>
-      {isAnySent ? `Untick ${plural(tools.length, 'Tool')}` : 'Tick Again'}
-    </Button>
+function Fix({ finding }: { finding: Finding }): VNode | null {
+  const { report, canTrim, update } = usePanel();
+  const host = useHost();
+  const { rule, server, drop, actor } = finding;
+  if (canTrim && drop.length > 0) {
+    const ticks = { drop: drop.map((tool) => ({ server, tool })), restore: [] };
+    return (
+      <Button onClick={() => update(startReview(cutReview(report.client ?? '', { ticks })))}>
+        Switch Off {plural(drop.length, 'Tool')}…
+      </Button>
+    );
+  }
+  if (rule === 'server_options')
+    return <Button onClick={() => host?.tryOptions(server)}>Try Its Options…</Button>;
+  const hasEntry = report.servers.some(({ id, sources }) => id === server && sources.length > 0);
+  return actor === 'user' && hasEntry ? (
+    <Button onClick={() => host?.openSource(server, 0)}>Open Its Config</Button>
+  ) : (
+    <Button onClick={() => host?.copyFinding(report.findings.indexOf(finding))}>Copy for the Author</Button>
   );
 }

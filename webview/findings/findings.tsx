@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import type { Finding } from '../../src/model/finding';
+import { plainLine } from '../../src/model/format';
+import { ruleName } from '../../src/model/rule-names';
 import { TextButton } from '../parts/controls';
 import { useCapped } from '../parts/use-capped';
 import { useHost, usePanel } from '../state/panel';
@@ -9,20 +11,16 @@ import './findings.css';
 
 export function Findings(): VNode {
   const { findings, report, format } = usePanel();
-  const host = useHost();
   const [shown, more] = useCapped(findings, 40);
-  const settings = host && (
-    <TextButton onClick={() => host.openSettings()}>See which rules are switched off</TextButton>
-  );
   if (findings.length === 0) {
     return (
       <Blank
         level={2}
         icon="check"
         title="No findings"
-        text="The servers that were weighed pass every rule that is switched on."
+        text={`There is nothing ${report.disabledRules.length > 0 ? 'else ' : ''}to fix in the servers that were weighed.`}
       >
-        {settings}
+        <Hidden />
       </Blank>
     );
   }
@@ -46,8 +44,35 @@ export function Findings(): VNode {
         </section>
       ))}
       {more}
-      {settings}
+      <Hidden />
     </div>
+  );
+}
+
+/** What the user has hidden, and the way back. */
+function Hidden(): VNode | null {
+  const { report, labelOf } = usePanel();
+  const host = useHost();
+  if (!host || report.disabledRules.length === 0) return null;
+  return (
+    <section class="stack">
+      <h2 class="eyebrow">Hidden</h2>
+      {report.disabledRules.map((key) => {
+        const [rule = '', server] = key.split(/:(.*)/s);
+        return (
+          <p key={key}>
+            {plainLine(
+              `${ruleName(rule)}, ${server === undefined ? 'everywhere' : `for ${labelOf(server)}`}.`,
+            )}{' '}
+            <TextButton
+              onClick={() => (server === undefined ? host.enableRule(rule) : host.enableRule(rule, server))}
+            >
+              Show again
+            </TextButton>
+          </p>
+        );
+      })}
+    </section>
   );
 }
 

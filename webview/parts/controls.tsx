@@ -3,22 +3,13 @@ import './controls.css';
 import {
   provideVSCodeDesignSystem,
   vsCodeButton,
-  vsCodeDropdown,
-  vsCodeOption,
   vsCodeProgressRing,
   vsCodeTextField,
 } from '@vscode/webview-ui-toolkit';
 import { type ComponentChildren, h, type VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon, type IconName } from './icon';
 
-provideVSCodeDesignSystem().register(
-  vsCodeButton(),
-  vsCodeDropdown(),
-  vsCodeOption(),
-  vsCodeProgressRing(),
-  vsCodeTextField(),
-);
+provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeProgressRing(), vsCodeTextField());
 
 type ValueElement = HTMLElement & { value: string };
 
@@ -84,34 +75,6 @@ export function TextField(props: FieldProps & { icon?: IconName; placeholder?: s
       <span slot="start">
         <Icon name={icon} />
       </span>
-    ),
-  );
-}
-
-interface DropdownProps extends FieldProps {
-  /** What the closed control says. */
-  text: string;
-  options: { value: string; label: string }[];
-}
-
-export function Dropdown({ label, value, text, options, onChange }: DropdownProps): VNode {
-  const ref = useRef<ValueElement>(null);
-  useLayoutEffect(() => {
-    if (ref.current) ref.current.value = value;
-  }, [value]);
-  return toolkit(
-    'dropdown',
-    {
-      // The toolkit loses its selection when options move, so a new list gets a new element.
-      key: options.map((option) => option.value).join(),
-      ref,
-      'aria-label': label,
-      title: label,
-      onChange: (event: Event) => onChange((event.currentTarget as ValueElement).value),
-    },
-    <span slot="selected-value">{text}</span>,
-    options.map((option) =>
-      toolkit('option', { value: option.value, selected: option.value === value }, option.label),
     ),
   );
 }

@@ -1,6 +1,7 @@
 import { useReducer } from 'preact/hooks';
 import { isObject } from '../../src/model/json';
 import type { PanelTab } from '../../src/model/panel-protocol';
+import type { Preferences, Review } from '../../src/model/review';
 import type { Selection } from '../../src/model/selection';
 
 /** What the treemap is zoomed to. */
@@ -31,6 +32,10 @@ export interface View {
   expanded: string[];
   /** Ticks not yet applied, by client id. */
   selections: Record<string, Selection>;
+  /** While there is one for the selected client, it takes the whole page. */
+  review: Review | null;
+  /** By client id. The extension keeps them for the workspace. */
+  preferences: Record<string, Preferences>;
   hues: [server: string, hue: number][];
 }
 
@@ -44,6 +49,8 @@ export const FIRST_VIEW: View = {
   grouped: true,
   expanded: [],
   selections: {},
+  review: null,
+  preferences: {},
   hues: [],
 };
 

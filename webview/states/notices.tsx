@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatShare, plainLine, plural } from '../../src/model/format';
 import type { PanelState } from '../../src/model/panel-protocol';
-import { isEmpty, selectionFor } from '../../src/model/selection';
 import { activeRows, figureOf, isUnknown } from '../../src/model/totals';
 import { Button, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
@@ -60,8 +59,8 @@ export function Notices({ state: { failure, trusted } }: { state: PanelState }):
 function AgentNotice(): VNode | null {
   const { report, format } = usePanel();
   const host = useHost();
-  const { id, agent } = report.clientInfo ?? {};
-  if (!id || !agent || isUnknown(agent.total)) return null;
+  const agent = report.clientInfo?.agent;
+  if (!agent || isUnknown(agent.total)) return null;
   const { name, isChosen, total } = agent;
   if (!isChosen) {
     return (
@@ -75,14 +74,8 @@ function AgentNotice(): VNode | null {
       </Notice>
     );
   }
-  const everything = selectionFor(report, () => true);
   const actions = host && (
-    <>
-      <TextButton onClick={() => host.useDefaultAgent()}>Use the default agent</TextButton>
-      {!isEmpty(everything) && (
-        <TextButton onClick={() => host.applyTrim(id, everything)}>Restore all…</TextButton>
-      )}
-    </>
+    <TextButton onClick={() => host.useDefaultAgent()}>Use the default agent</TextButton>
   );
   return (
     <Notice icon="check" action={actions}>

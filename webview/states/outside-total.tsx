@@ -29,7 +29,11 @@ export function OutsideTotal(): VNode {
         rows={wanting}
         open
       />
-      <Group title="Switched off" rows={off} open={active.length === 0} />
+      <Group
+        title="Switched off"
+        rows={off}
+        open={active.length === 0 || off.some(({ serverSwitch }) => serverSwitch === 'trimmed')}
+      />
       <Group title="Only in other clients" rows={elsewhere} open={active.length === 0} />
     </div>
   );

@@ -2,12 +2,14 @@ import type { VNode } from 'preact';
 import { plainLine, tokenFormat } from '../../src/model/format';
 import { hasFailedWithAnswer, stepOf } from '../../src/model/next-step';
 import type { ServerRow, Status } from '../../src/model/report';
+import { cutReview } from '../../src/model/review';
 import { settingOf, STATUS_LABELS } from '../../src/model/wording';
 import { Button, Spinner, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
 import { shortPath, SourceLink } from '../parts/source-link';
 import { Text } from '../parts/text';
 import { useHost, usePanel } from '../state/panel';
+import { startReview } from '../state/review';
 import { Launch } from './launch';
 import { awaitsApproval, NextStep } from './next-step';
 
@@ -31,6 +33,7 @@ const USUAL_CAUSES: Partial<Record<Status, string>> = {
 /** A server that has no figure in the total: why, and what to do about it. */
 export function StatusRow({ row }: { row: ServerRow }): VNode {
   const host = useHost();
+  const { update } = usePanel();
   const [source] = row.sources;
   return (
     <li class="status-row" data-status={row.status}>
@@ -39,7 +42,11 @@ export function StatusRow({ row }: { row: ServerRow }): VNode {
         <strong>{plainLine(row.label)}</strong> <span class="muted">{stateOf(row)}</span>{' '}
         {source && <SourceLink at={source} open={(host) => host.openSource(row.id, 0)} />}
       </p>
-      {row.inView || !source || !host ? (
+      {host && source && row.inView && row.serverSwitch === 'trimmed' ? (
+        <Button onClick={() => update(startReview(cutReview(source.client, { switchOn: [row.id] })))}>
+          Switch On…
+        </Button>
+      ) : row.inView || !source || !host ? (
         !lacksTrust(row) && <NextStep row={row} />
       ) : (
         <Button onClick={() => host.chooseClient(source.client)}>View {source.clientName}</Button>

@@ -4,7 +4,7 @@ import type { PanelState } from '../../src/model/panel-protocol';
 import { activeRows } from '../../src/model/totals';
 import { Button } from '../parts/controls';
 import { useHost, usePanel } from '../state/panel';
-import { Toolbar } from '../summary/toolbar';
+import { Basis } from '../summary/basis';
 import { Blank, Unreadable } from './blank';
 import { awaitsApproval } from './next-step';
 import { Notices } from './notices';
@@ -15,7 +15,8 @@ export function Unweighed({ state }: { state: PanelState }): VNode {
   return (
     <>
       <header class="summary">
-        <Toolbar />
+        <h1 class="unseen">MCP context budget</h1>
+        <Basis remote={state.remote} />
       </header>
       <Notices state={state} />
       <div class="unweighed">

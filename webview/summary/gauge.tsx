@@ -24,7 +24,7 @@ export function Gauge(): VNode {
         aria-valuemin={0}
         aria-valuemax={whole}
         aria-valuenow={used}
-        aria-valuetext={`${formatShare(current.total.share)}, ${room}`}
+        aria-valuetext={`${formatShare(current.total.share)}, ${current.total.complete || left < 0 ? '' : 'at most '}${room}`}
       >
         {before > used && <span class="gauge-before" style={{ width: percent(before) }} />}
         <span class="gauge-used" style={{ width: percent(used) }}>
@@ -37,24 +37,17 @@ export function Gauge(): VNode {
             />
           ))}
         </span>
-        {budget && <span class="gauge-mark" style={{ left: percent(budget.limit) }} />}
+        {budget && (
+          <span
+            class="gauge-mark"
+            title={`Budget ${formatCompact(budget.limit)}`}
+            style={{ left: percent(budget.limit) }}
+          />
+        )}
         {left < 0 && (
           <span class="gauge-mark" title="End of the window" style={{ left: percent(report.window) }} />
         )}
       </div>
-      <div class="gauge-scale">
-        {budget && (
-          <>
-            <span class="gauge-indent" style={{ flexBasis: percent(budget.limit) }} />
-            <span>{describeBudget(budget.limit, used)}</span>
-          </>
-        )}
-        <span class="gauge-room">{current.total.complete || left < 0 ? room : `at most ${room}`}</span>
-      </div>
     </div>
   );
-}
-
-function describeBudget(limit: number, used: number): string {
-  return `Budget ${formatCompact(limit)}${used > limit ? `, exceeded by ${formatCompact(used - limit)}` : ''}`;
 }

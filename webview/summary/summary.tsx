@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { describeClient } from '../../src/model/describe-basis';
 import { formatCompact, formatShare, plainLine, plural, tokenFormat } from '../../src/model/format';
-import { describePrice, priceOf } from '../../src/model/money';
 import type { Report } from '../../src/model/report';
+import { isEmpty } from '../../src/model/selection';
 import { activeRows, figureOf, mayMissServers } from '../../src/model/totals';
 import {
   explainBudget,
@@ -12,38 +12,38 @@ import {
   worstFirst,
 } from '../../src/model/verdict';
 import { FIGURE_LABELS } from '../../src/model/wording';
-import { TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
-import { useHost, usePanel } from '../state/panel';
+import { usePanel } from '../state/panel';
 import { Basis } from './basis';
 import { Gauge } from './gauge';
-import { Toolbar } from './toolbar';
+import { NextAction, Preview } from './next-action';
 import './summary.css';
 
+/** The figure, the gauge, the basis and one next action. */
 export function Summary({ remote }: { remote: string | null }): VNode {
-  const { report, current, isTicked } = usePanel();
+  const { report, current, isTicked, selection } = usePanel();
   // Only an exported report can be for no one client.
   const [worst] = leadsWithClients(report) ? worstFirst(report) : [];
   const total = worst ?? current.total;
   const { model, figure, window } = worst ?? report;
-  const tokens = figureOf(total, figure);
   const verdict = judgeReport(report, current.total, isTicked);
-  const price = priceOf({ model }, tokens);
 
   return (
     <header class="summary">
-      <Toolbar />
+      <h1 class="unseen">MCP context budget</h1>
       <div class="headline" role="status">
         <span class="figure">
           {(total.approximate || model) && <span title="An estimate">≈</span>}
-          <span data-total>{tokenFormat({ model }).count(tokens)}</span>
+          <span data-total>{tokenFormat({ model }).count(figureOf(total, figure))}</span>
         </span>{' '}
         <span class="headline-words">
-          tokens{total.tokens === total.upFront ? '' : ` ${FIGURE_LABELS[figure]}`}
-          {worst && ` in ${plainLine(describeClient(worst))}`}, <strong>{formatShare(total.share)}</strong> of
-          the {formatCompact(window)} window
-        </span>{' '}
-        <span class="pills">
+          <span>
+            tokens{total.tokens === total.upFront ? '' : ` ${FIGURE_LABELS[figure]}`}
+            {worst && ` in ${plainLine(describeClient(worst))}`}, <strong>{formatShare(total.share)}</strong>{' '}
+            of <span class="wide-only">the </span>
+            {formatCompact(window)}
+            <span class="wide-only"> window</span>
+          </span>{' '}
           <VerdictPill verdict={verdict} />{' '}
           {!current.total.complete && (
             <span class="pill">
@@ -52,15 +52,10 @@ export function Summary({ remote }: { remote: string | null }): VNode {
           )}
         </span>
       </div>
+      <NextAction />
       {!worst && <Gauge />}
-      <div class="summary-notes">
-        <p>
-          {verdict.fault !== null && <strong>{plainLine(verdict.fault)}. </strong>}
-          {price && <span class="muted">{describePrice(price)} </span>}
-          {worst ? plainLine(describeClients(report, verdict)) : <OtherFigure />}
-        </p>
-        <Basis remote={remote} />
-      </div>
+      {worst && <p class="summary-line">{plainLine(describeClients(report, verdict))}</p>}
+      {isEmpty(selection) ? <Basis remote={remote} /> : <Preview />}
     </header>
   );
 }
@@ -68,6 +63,7 @@ export function Summary({ remote }: { remote: string | null }): VNode {
 function describeClients({ budget, encoding, ownTotals, model }: Report, { fault }: Verdict): string {
   const isFullest = ownTotals.length > 1 && fault === null;
   return [
+    ...(fault === null ? [] : [`${fault}.`]),
     ...(isFullest ? [`Of ${plural(ownTotals.length, 'client')}, it has the fullest window.`] : []),
     ...(budget ? [explainBudget(budget, encoding)] : []),
     `The servers below are counted ${model ? `for ${model.name}` : `in ${encoding}`}.`,
@@ -78,31 +74,6 @@ function describeGap(report: Report): string {
   const missing = activeRows(report).length - report.total.measuredServers;
   if (missing > 0) return `${plural(missing, 'server')} missing`;
   return mayMissServers(report) ? 'a config is unreadable' : 'a tool is uncounted';
-}
-
-function OtherFigure(): VNode | null {
-  const { report, current, format } = usePanel();
-  const host = useHost();
-  const { total } = current;
-  if (total.withToolSearch !== null && total.withToolSearch !== total.tokens) {
-    return <>A model with tool search would get {format.marked(total.withToolSearch)} up front.</>;
-  }
-  if (total.tokens === total.upFront) return null;
-  const figure = report.figure === 'loaded' ? 'up-front' : 'loaded';
-  const words = `${format.marked(figureOf(total, figure))} ${FIGURE_LABELS[figure]}`;
-  return (
-    <>
-      Tools load on demand:{' '}
-      {host ? (
-        <TextButton title="Lead with this figure" onClick={() => host.setFigure(figure)}>
-          {words}
-        </TextButton>
-      ) : (
-        words
-      )}
-      .
-    </>
-  );
 }
 
 const ICONS: Record<Verdict['tone'], IconName> = { good: 'check', caution: 'info', bad: 'warning' };

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { TextButton } from '../parts/controls';
+import { Segments } from '../parts/segments';
 import { useHost, usePanel } from '../state/panel';
 import { type Area, FIRST_VIEW } from '../state/view';
 
@@ -25,13 +26,5 @@ export function AreaSwitch(): VNode | null {
   // A range of ranks, and some columns, belong to one area.
   const choose = (id: Area): void =>
     update({ area: id, place: { ...view.place, range: undefined }, sort: FIRST_VIEW.sort });
-  return (
-    <div class="area-switch" role="group" aria-label="Area">
-      {AREAS.map(({ id, label, title }) => (
-        <button type="button" title={title} aria-pressed={id === area} onClick={() => choose(id)}>
-          {label}
-        </button>
-      ))}
-    </div>
-  );
+  return <Segments label="Area" options={AREAS} chosen={area} onChoose={choose} />;
 }

@@ -11,7 +11,6 @@ import { rulerFor } from './labels';
 import { layOut } from './layout';
 import { describeItem, TileView } from './tile';
 import { stopsTo, Trail } from './trail';
-import { useFocusFallback } from './use-focus-fallback';
 import './treemap.css';
 
 export function Treemap(): VNode {
@@ -42,7 +41,6 @@ export function Treemap(): VNode {
     left.current = place;
   }, [JSON.stringify(place)]);
   // The details of a tool or server can go with a new report, while the keyboard is in them.
-  useFocusFallback(ref, JSON.stringify(place));
 
   const go = (to: ZoomTarget): void => {
     setPointed(null);
@@ -75,6 +73,7 @@ export function Treemap(): VNode {
       <div
         ref={ref}
         class="tiles"
+        data-home
         role={tiles.length > 0 ? 'tree' : 'group'}
         aria-label="Tokens by size"
         aria-describedby="treemap-keys"

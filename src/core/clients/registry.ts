@@ -1,4 +1,7 @@
+import { isAbsolute } from 'node:path';
 import type { ClientId } from '../../model/basis';
+import type { Target } from '../filters/tool-filter';
+import { formatOf } from '../syntax/document';
 import { claudeCode } from './claude-code';
 import { claudeDesktop } from './claude-desktop';
 import type { Client } from './kit/client';
@@ -50,4 +53,16 @@ export function clientAnnouncing(name: string): Client | undefined {
     CLIENTS.find(({ id, announces }) => words.startsWith(`${id}-`) || announces?.test(name)) ??
     clientOfEditor(name)
   );
+}
+
+/** Why a trim for this client must leave a file alone, as a clause. Null when it may edit it. */
+export function objectionToEditing(client: Client, { path, scope }: Target): string | null {
+  if (scope === 'managed') return 'is managed by an administrator';
+  if (scope === 'plugin') return 'belongs to a plugin';
+  if (!isAbsolute(path)) return 'is not a file';
+  // Any file can be named and weighed as this client would send it, but only its own can hold its filter.
+  const owners = CLIENTS.filter(({ config }) => config.paths.test(path.replaceAll('\\', '/')));
+  const isOwn =
+    owners.length > 0 ? owners.includes(client) : formatOf(path) === (client.filter?.format ?? 'json');
+  return isOwn ? null : `is not a file that ${client.name} reads`;
 }

@@ -11,7 +11,7 @@ export async function discover(
   context: ConfigContext,
   clients: readonly { id: ClientId; name: string; config: ConfigReader }[],
 ): Promise<Discovery> {
-  const log = new SearchLog();
+  const log = SearchLog.of(context);
   const setups: ClientConfig[] = [];
   for (const { id, name, config } of clients) {
     const search = new Search(context, { id, name }, log);
@@ -22,7 +22,13 @@ export async function discover(
       switches?.isOff(server) ? { ...server, skipped: off } : server,
     );
     const entries = entriesOf({ client: id, search, configured: { ...found, definitions } });
-    setups.push({ client: id, entries, settings: found.settings, switches });
+    setups.push({
+      client: id,
+      entries,
+      settings: found.settings,
+      files: [...search.found.values()],
+      switches,
+    });
     // A client's few files are read synchronously, so running probes get their turn in between.
     await nextTurn();
   }

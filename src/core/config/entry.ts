@@ -15,6 +15,8 @@ export interface ConfigContext {
   inputs: Record<string, string>;
   /** What only a running VS Code knows. Without it, its usual folders are searched. */
   editor: EditorContext | null;
+  /** Texts that are read in place of these files, to see what an edit would do. Null is a file that would go. */
+  plannedTexts?: ReadonlyMap<string, string | null>;
 }
 
 export interface EditorContext {
@@ -111,6 +113,8 @@ export interface ClientConfig {
   entries: Entry[];
   /** The client's settings files that count here, lowest priority first. Filters and switches live in them. */
   settings: ConfigFile[];
+  /** Every file that it reads. */
+  files: ConfigFile[];
   /** Where the servers were named, `settings` may leave out the client's own files. These still tell its model. */
   modelSettings?: ConfigFile[];
   switches?: StoredSwitches;

@@ -2,9 +2,10 @@ import { isAbsolute } from 'node:path';
 import type { ClientId } from '../../model/basis';
 import { plainLine } from '../../model/format';
 import type { ConfigProblem } from '../../model/report';
-import type { Discovery } from './entry';
+import { formatOf } from '../syntax/document';
+import type { ConfigContext, Discovery } from './entry';
 import { CONFIG_LIMITS } from '../files/limits';
-import { loadSource, type ParsedFile, type FileFault } from './source';
+import { loadSource, type ParsedFile, type FileFault, parseSource } from './source';
 
 /** What the clients' searches have in common: each file is parsed once, and each problem is told once. */
 export class SearchLog {
@@ -15,6 +16,15 @@ export class SearchLog {
   private readonly problems = new Map<string, Map<string, ConfigProblem>>();
 
   constructor(readonly sources = new Map<string, ParsedFile | FileFault>()) {}
+
+  /** It has the context's planned texts in place of those files. */
+  static of({ plannedTexts = new Map() }: ConfigContext): SearchLog {
+    const sourceOf = (path: string, text: string | null): ParsedFile | FileFault =>
+      text === null
+        ? { line: null, message: 'The file would be deleted.', isMissing: true }
+        : parseSource({ text, mark: null, misreadAt: -1 }, formatOf(path));
+    return new SearchLog(new Map([...plannedTexts].map(([path, text]) => [path, sourceOf(path, text)])));
+  }
 
   load(path: string): ParsedFile | FileFault {
     if (isAbsolute(path)) this.files.add(path);

@@ -103,7 +103,8 @@ export class Search {
   firstOf(paths: readonly string[]): string | undefined {
     return paths.find((path) => {
       this.log.files.add(path);
-      return statsOf(path);
+      const planned = this.context.plannedTexts?.get(path);
+      return planned === undefined ? statsOf(path) : planned !== null;
     });
   }
 

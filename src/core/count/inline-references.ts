@@ -31,7 +31,7 @@ export function inlineReferences(root: Json | undefined): { schema: JsonObject; 
   return { schema, isCut };
 }
 
-function targetOf(reference: string, root: Json | undefined): Json | undefined {
+export function targetOf(reference: string, root: Json | undefined): Json | undefined {
   if (!reference.startsWith('#/')) return undefined;
   const keys = reference.split('/').slice(1);
   return keys.reduce(

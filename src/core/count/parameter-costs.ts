@@ -2,7 +2,7 @@ import type { ParameterCost, ToolDetail } from '../../model/detail';
 import { isObject, type Json, type JsonObject, stringsOf, valueAt } from '../../model/json';
 import { sum } from '../../model/totals';
 import { type Counter, Meter } from './counter';
-import { inlineReferences } from './inline-references';
+import { inlineReferences, targetOf } from './inline-references';
 import { omitKeys } from './json-keys';
 import type { SentTool } from './request-model';
 import { branchesOf, DEFINITION_TABLES, propertiesOf, UNIONS } from './subschemas';
@@ -177,15 +177,6 @@ function costsOf(members: Member[]): ParameterCost[] {
 
 function localReferenceOf({ $ref }: JsonObject): string | null {
   return typeof $ref === 'string' && $ref.startsWith('#/') ? $ref : null;
-}
-
-function targetOf(reference: string, root: Json | undefined): Json | undefined {
-  const keys = reference.split('/').slice(1);
-  return keys.reduce(
-    (value, key) =>
-      valueAt(value, [Array.isArray(value) ? Number(key) : key.replaceAll('~1', '/').replaceAll('~0', '~')]),
-    root,
-  );
 }
 
 /** `string`, `object[]`, `string | null`, or the name of the definition that is referred to. */

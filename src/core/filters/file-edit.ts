@@ -1,10 +1,13 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { FileEdit } from '../../model/trim';
-import type { Entry } from '../config/entry';
+import { InputError } from '../base/input-error';
+import type { ConfigContext, Entry } from '../config/entry';
+import { CONFIG_LIMITS } from '../files/limits';
+import { readText } from '../files/read-text';
+import type { DecodedText } from '../files/text-encoding';
 import { maskConfigText } from '../secrets/mask';
 import { secretsOf } from '../secrets/secrets';
 
-/** An edit with the diff that the user is shown. The lines around a filter are often a server's keys. */
+/** An edit with the texts that the user is shown. The lines around a filter are often a server's keys. */
 export function fileEdit(
   file: string,
   before: string | null,
@@ -12,26 +15,15 @@ export function fileEdit(
   entries: readonly Entry[],
 ): FileEdit {
   const secrets = entries.flatMap((entry) => secretsOf(entry.launch, entry.secrets).values);
-  const shown = (text: string): string => maskConfigText(text, secrets).replace(/\r\n?/g, '\n');
-  const diff = createTwoFilesPatch(
-    before === null ? '/dev/null' : file,
-    after === null ? '/dev/null' : file,
-    shown(before ?? ''),
-    shown(after ?? ''),
-    undefined,
-    undefined,
-    {
-      context: 3,
-      headerOptions: FILE_HEADERS_ONLY,
-    },
-  );
-  return { file, before, after, diff };
+  const masked = (text: string | null): string => maskConfigText(text ?? '', secrets).replace(/\r\n?/g, '\n');
+  return { file, before, after, shown: { before: masked(before), after: masked(after) } };
 }
 
-import { CONFIG_LIMITS } from '../files/limits';
-import { readText } from '../files/read-text';
-import type { DecodedText } from '../files/text-encoding';
-import { InputError } from '../base/input-error';
+/** A file's text, after the edits that are planned already. Null when there is no such file. */
+export function textToEdit(file: string, { plannedTexts }: ConfigContext): string | null {
+  const planned = plannedTexts?.get(file);
+  return planned === undefined ? (readForEdit(file)?.text ?? null) : planned;
+}
 
 /** Null when there is no such file. One that cannot be read must not pass for that, or it would be overwritten. */
 export function readForEdit(file: string): DecodedText | null {

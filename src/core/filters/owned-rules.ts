@@ -32,15 +32,26 @@ export function describeDenial({ file, path, kind, name }: Denial): FilterRule {
 
 /** What earlier trims have claimed, and how one more changes that. */
 export class OwnedRules {
-  private readonly earlier = new Map<string, Claim>();
-  private readonly claimed = new Map<string, Claim>();
-  private readonly released = new Map<string, Claim>();
+  private earlier = new Map<string, Claim>();
+  private claimed = new Map<string, Claim>();
+  private released = new Map<string, Claim>();
 
   constructor(earlier: readonly ClaimChanges[]) {
     for (const { claimed, released } of earlier) {
       for (const claim of released) this.earlier.delete(keyOf(claim));
       for (const claim of claimed) this.earlier.set(keyOf(claim), claim);
     }
+  }
+
+  /** A copy, for a plan that may come to nothing. */
+  fork(): OwnedRules {
+    const copy = new OwnedRules([]);
+    [copy.earlier, copy.claimed, copy.released] = [
+      this.earlier,
+      new Map(this.claimed),
+      new Map(this.released),
+    ];
+    return copy;
   }
 
   /** All that earlier trims did and none took back, oldest first. */

@@ -1,15 +1,25 @@
 import type { Json, KeyPath } from '../../model/json';
+import type { Claim } from '../../model/trim';
 import type { ClientConfig, ConfigContext, ConfigFile, Entry } from '../config/entry';
 import type { OwnedRules, Denial } from './owned-rules';
 
 /** How one client's tools are switched off. */
 export interface ToolFilter {
-  /** Reads only `entry.layers` and `setup.settings`, so that a plan can try it on files as they will be. */
   allows(entry: Entry, setup: ClientConfig): (tool: string) => boolean;
   /** The syntax of the client's files, when that is not JSON. */
   format?: 'toml' | 'yaml';
   /** The changes that bring about what is wanted. What cannot be granted is left out, and the plan finds that out. */
   changes(wanted: ToolChanges, job: TrimJob): KeyChange[];
+  /** Takes back what trims left out of an allow list. Rules need no such help, as they are simply removed. */
+  takeBack?(entry: Entry, claims: readonly Claim[]): TakeBack[];
+  /** What an object on the way to a table of rules held when a trim created it, if that was more than nothing. */
+  blankAbove?(table: KeyPath): Json;
+}
+
+/** The changes that undo some claims. */
+export interface TakeBack {
+  claims: Claim[];
+  changes: KeyChange[];
 }
 
 /** What should change for one server. `drop` is on now, and `restore` is off. */

@@ -6,8 +6,10 @@ import type { Client, CustomAgent, EditorTool } from '../clients/kit/client';
 import { clientById, CLIENTS } from '../clients/registry';
 import { discover } from '../config/discover';
 import type { ClientConfig, ConfigContext, Discovery, Entry } from '../config/entry';
+import type { OwnedRules } from '../filters/owned-rules';
 import { readNamedConfigs } from './named-configs';
 import { type NamedServers, type Server, serversOf } from './servers';
+import { type TrimState, trimStateOf } from './trim-state';
 
 /** What to look at, and what may run. Plain data, as it crosses to the worker. */
 export interface Setup {
@@ -39,6 +41,9 @@ export interface Inventory {
   servers: Server[];
   agents: ReadonlyMap<ClientId, CustomAgent | null>;
   approved: Approved;
+  /** What trims have done and none has taken back, for any client and project. */
+  claims: OwnedRules;
+  trims: TrimState;
   /** The ids of the servers whose entries have changed since the editor listed their tools. */
   changedSinceListed: ReadonlySet<string>;
 }
@@ -46,7 +51,7 @@ export interface Inventory {
 /** The first stage. It reads files, and starts nothing. */
 export async function takeInventory(
   setup: Setup,
-  approvalsOf: (entries: readonly Entry[]) => Promise<Approved>,
+  stored: { approvalsOf: (entries: readonly Entry[]) => Promise<Approved>; claims: OwnedRules },
 ): Promise<Inventory> {
   const { context, named, only } = setup;
   const client = chosenClient(setup);
@@ -59,7 +64,7 @@ export async function takeInventory(
   for (const { id, agent } of clients) {
     const file = agent?.pathIn(context);
     if (!agent || !file) continue;
-    agents.set(id, agent.read(file));
+    agents.set(id, agent.read(file, context));
     discovery.watch.files.push(file);
   }
   const entries = discovery.setups.flatMap((found) => found.entries);
@@ -69,7 +74,9 @@ export async function takeInventory(
     discovery,
     servers,
     agents,
-    approved: await approvalsOf(entries),
+    approved: await stored.approvalsOf(entries),
+    claims: stored.claims,
+    trims: trimStateOf(discovery.setups, context, stored.claims),
     changedSinceListed: new Set(),
   };
 }
@@ -93,7 +100,14 @@ export function withSettings(inventory: Inventory, changes: Partial<Settings>): 
 }
 
 export function configOf({ discovery }: Inventory, { id }: Client): ClientConfig {
-  return discovery.setups.find(({ client }) => client === id) ?? { client: id, entries: [], settings: [] };
+  return (
+    discovery.setups.find(({ client }) => client === id) ?? {
+      client: id,
+      entries: [],
+      settings: [],
+      files: [],
+    }
+  );
 }
 
 function keepOnly(servers: Server[], wanted: readonly string[]): Server[] {

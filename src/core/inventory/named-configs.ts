@@ -17,22 +17,35 @@ export async function readNamedConfigs(
   context: ConfigContext,
   client: Client | null,
 ): Promise<Discovery> {
-  const log = new SearchLog();
+  const log = SearchLog.of(context);
   const setups = new Map<string, ClientConfig>();
   for (const path of new Set(files.map((file) => resolve(file)))) {
-    const { client: id, entries, settings, modelSettings = [] } = readNamed(path, context, client, log);
+    const {
+      client: id,
+      entries,
+      settings,
+      files: read,
+      modelSettings = [],
+    } = readNamed(path, context, client, log);
     const earlier = setups.get(id);
     setups.set(id, {
       client: id,
       entries: [...(earlier?.entries ?? []), ...entries],
       settings: eachOnce([...(earlier?.settings ?? []), ...settings]),
+      files: eachOnce([...(earlier?.files ?? []), ...read]),
       modelSettings: eachOnce([...(earlier?.modelSettings ?? []), ...modelSettings]),
     });
     await nextTurn();
   }
   if (client && files.length === 0) {
     const { settings } = client.config.find(new Search(context, client, new SearchLog()));
-    setups.set(client.id, { client: client.id, entries: [], settings: [], modelSettings: settings });
+    setups.set(client.id, {
+      client: client.id,
+      entries: [],
+      settings: [],
+      files: [],
+      modelSettings: settings,
+    });
   }
   return { setups: [...setups.values()], ...log.summary() };
 }
@@ -71,6 +84,7 @@ function readNamed(path: string, given: ConfigContext, client: Client | null, lo
     client: id,
     entries: entries.map((entry) => ({ ...entry, scope: 'named' })),
     settings,
+    files: [...around.files, file],
     modelSettings,
   };
 }
@@ -81,10 +95,15 @@ function lookAround(
   context: ConfigContext,
   path: string,
   { sources }: SearchLog,
-): { file: ConfigFile | undefined; settings: ConfigFile[]; watched: string[] } {
+): { file: ConfigFile | undefined; settings: ConfigFile[]; files: ConfigFile[]; watched: string[] } {
   const search = new Search(context, client, new SearchLog(sources));
   const { settings } = client.config.find(search);
-  return { file: search.found.get(realPath(path)), settings, watched: [...search.log.files] };
+  return {
+    file: search.found.get(realPath(path)),
+    settings,
+    files: [...search.found.values()],
+    watched: [...search.log.files],
+  };
 }
 
 function projectOf(path: string): ConfigContext['folders'] | null {

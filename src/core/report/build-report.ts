@@ -40,6 +40,7 @@ export function buildReport(input: ReportInput, counts = countClients(input)): R
     editor: setup.context.editor?.client ?? null,
     budget: budgetOf(setup, counts),
     toolLimit: setup.settings.toolLimit,
+    disabledRules: setup.settings.disabledRules,
     total: selected.total,
     clients: totals,
     ownTotals: ownTotalsOf(input) ?? totals,
@@ -110,6 +111,7 @@ function describeClient(input: ReportInput, client: Client, count: ClientCount):
     name: client.name,
     provenance: client.request?.provenance ?? null,
     trim: client.filter ? 'filter' : client.agent ? 'agent' : 'manual',
+    isTrimmed: Boolean(agent) || inventory.trims.trimmed.has(client.id),
     agent: agent
       ? { name: agent.name, file: agent.file, isChosen, total: countClient(withAgent, servers, client).total }
       : null,

@@ -5,6 +5,8 @@ import { groupBy } from '../base/group-by';
 import { clientById } from '../clients/registry';
 import type { Entry } from '../config/entry';
 import { summarizeLaunch } from '../inventory/consent';
+import { optionsOf } from '../server-options/options-of';
+import { isReadOnly } from '../snapshots/tool-needs';
 import { growthOf, versionOf } from './changes';
 import type { Counts, ServerCount } from './client-count';
 import { reviewClient } from './review';
@@ -56,7 +58,15 @@ function rowOf(input: ReportInput, counts: Counts, row: ServerCount): Omit<Serve
     answered: entry?.answered ?? [],
     growth: growthOf(input, row),
     use: row.use?.server ?? null,
+    serverSwitch: (entry && input.inventory.trims.switches.get(entry)) ?? null,
+    canBeReadOnly: canBeReadOnly(row),
+    options: entry ? optionsOf(entry.fields) : null,
   };
+}
+
+function canBeReadOnly({ cost, state: { found } }: ServerCount): boolean {
+  const marks = found?.snapshot.tools.map(isReadOnly) ?? [];
+  return marks.includes(true) && (cost?.tools.some((tool, index) => isOn(tool) && !marks[index]) ?? false);
 }
 
 function sourceOf({ client, scope, name, place, state }: Entry, id: string, { clients }: Counts): Source {

@@ -44,9 +44,21 @@ export function useOf(
       const sent = isOn(tool) ? ((server.defers ? tool.deferredTokens : null) ?? tool.tokens) : 0;
       const tokens = requests * sent + loads * tool.tokens + resultTokens;
       const state = calls > 0 ? 'used' : evidence.stateOf(tool);
+      const callsAnywhere =
+        calls > 0 ? Math.max(calls, evidence.callsAnywhere(tool) ?? 0) : evidence.callsAnywhere(tool);
       return [
         tool.name,
-        { state, calls, errors, denied, loads, lastUsed: lastUsed || null, resultTokens, tokens },
+        {
+          state,
+          calls,
+          callsAnywhere,
+          errors,
+          denied,
+          loads,
+          lastUsed: lastUsed || null,
+          resultTokens,
+          tokens,
+        },
       ];
     }),
   );

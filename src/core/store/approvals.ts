@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../model/json';
+import type { Approval } from '../../model/trim';
 import type { Entry } from '../config/entry';
 import type { RecordFolder } from './record-folder';
 
@@ -16,15 +17,16 @@ export class Approvals {
       if (approved.has(entry.fingerprint)) continue;
       // Moved over, it outlasts a later change to the env file's comments.
       if (entry.textFingerprint !== entry.fingerprint)
-        for (const project of await this.projectsOf(entry.textFingerprint)) await this.add(entry, project);
+        for (const project of await this.projectsOf(entry.textFingerprint))
+          await this.add(approvalOf(entry, project));
       approved.set(entry.fingerprint, await this.projectsOf(entry.fingerprint));
     }
     return approved;
   }
 
-  async add({ fingerprint, name, place }: Entry, project: string | null): Promise<void> {
+  async add({ fingerprint, name, file, project }: Approval): Promise<void> {
     if ((await this.projectsOf(fingerprint)).includes(project)) return;
-    const record = { fingerprint, name, file: place.file, project };
+    const record = { fingerprint, name, file, project };
     if (!(await this.files.append(topicOf(fingerprint), '', record))) this.unsaved.push(record);
   }
 
@@ -36,6 +38,10 @@ export class Approvals {
       .filter((record) => record?.fingerprint === fingerprint)
       .map((record) => (typeof record?.project === 'string' ? record.project : null));
   }
+}
+
+export function approvalOf({ fingerprint, name, place }: Entry, project: string | null): Approval {
+  return { fingerprint, name, file: place.file, project };
 }
 
 function topicOf(fingerprint: string): string {

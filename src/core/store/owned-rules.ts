@@ -6,14 +6,13 @@ import type { RecordFolder } from './record-folder';
 const TOPIC = 'claims';
 const MAX_RECORDS = 100;
 
-/** What each written trim claimed and released, oldest first. */
-export async function readClaims(files: RecordFolder): Promise<ClaimChanges[]> {
+export async function readClaims(files: RecordFolder): Promise<OwnedRules> {
   const records: ClaimChanges[] = [];
   for (const stamp of await files.list(TOPIC)) {
     const record = await files.read(stamp, parseRecord);
     if (record) records.push(record);
   }
-  return records;
+  return new OwnedRules(records);
 }
 
 export async function recordClaims(files: RecordFolder, { claimed, released }: ClaimChanges): Promise<void> {
@@ -22,7 +21,7 @@ export async function recordClaims(files: RecordFolder, { claimed, released }: C
   const stamps = await files.list(TOPIC);
   if (stamps.length <= MAX_RECORDS) return;
   // An edit can be taken back at any later time, so old records are summed up, and never just dropped.
-  const held = new OwnedRules(await readClaims(files)).held();
+  const held = (await readClaims(files)).held();
   if (await files.append(TOPIC, '', { claimed: held, released: [] })) await files.discard(stamps);
 }
 

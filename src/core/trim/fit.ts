@@ -1,127 +1,111 @@
 import type { ToolCost } from '../../model/cost';
-import { figureAfter, onAfter, type Selection, type ToolRef } from '../../model/selection';
-import { sum, tally, type TallyInput } from '../../model/totals';
-import type { Fit, FitRequest } from '../../model/trim';
+import { nameOf, onAfter, type Selection, type ToolRef } from '../../model/selection';
+import { figureOf, tally, type Tally, type TallyInput } from '../../model/totals';
 
-/** Proposes the fewest cuts that bring the figure down to the target. It ranks by size alone. */
-export function fitToBudget(setup: TallyInput, request: FitRequest): Fit {
-  const { target, from } = request;
-  const withCuts = (cuts: ToolRef[]): Selection => ({ ...from, drop: [...from.drop, ...cuts] });
-  const figureWith = (cuts: ToolRef[]): number => figureAfter(setup, withCuts(cuts));
-  if (figureWith([]) <= target) return { selection: from, reached: true };
-
-  // Cuts can take a client below the point where it defers, so both ways of counting are tried.
-  const proposals = waysOfCounting(setup).map((defers) => {
-    const { figure, offers } = offersOf(setup, request, defers);
-    const { savings, cutsOf } = bestCuts(offers);
-    const enough = savings.findIndex((saving) => figure - saving <= target);
-    const foreseen = enough === -1 ? savings.length - 1 : enough;
-    // The savings foresee neither deferral nor what several servers share, so fewer cuts may do.
-    const cuts = cutsOf(lowered(foreseen, (count) => figureWith(cutsOf(count)) <= target));
-    return { cuts, miss: Math.max(0, figureWith(cuts) - target) };
-  });
-  const best = proposals.reduce((a, b) => ((b.miss - a.miss || b.cuts.length - a.cuts.length) < 0 ? b : a));
-  return { selection: withCuts(best.cuts), reached: best.miss === 0 };
+export interface FitRequest {
+  /** The most that the figure may be. */
+  target: number;
+  /** What has been chosen already. It stands. */
+  from: Selection;
+  mayCut: (tool: ToolRef) => boolean;
+  /** The names of the tools that one needs, on its own server. */
+  needs: (tool: ToolRef) => Iterable<string>;
 }
 
-/** Lowers a count for as long as it fits. Each try totals every tool, so the steps start long. */
-function lowered(start: number, fits: (count: number) => boolean): number {
-  if (start === 0 || !fits(start - 1)) return start;
-  let count = start - 1;
-  for (let step = count; step > 0; step >>= 1) {
-    while (count >= step && fits(count - step)) count -= step;
-  }
-  return count;
-}
-
-/** The tools of one server that may be cut, heaviest first, and what cutting the first n of them saves. */
-interface Offer {
-  cuts: ToolRef[];
-  savings: number[];
-}
-
-function waysOfCounting({ figure, request: { deferral } }: TallyInput): boolean[] {
-  if (figure === 'loaded') return [false];
-  return 'limit' in deferral ? [true, false] : [deferral.when === 'always'];
-}
-
-function offersOf(
-  setup: TallyInput,
-  { keep, from }: FitRequest,
-  defers: boolean,
-): { figure: number; offers: Offer[] } {
-  const request = { ...setup.request, deferral: { when: defers ? 'always' : 'never' } as const };
-  const { total, servers } = tally({ ...setup, request }, onAfter(from));
-  const kept = new Set([...keep, ...from.restore].map(keyOf));
-  const weightOf = (tool: ToolCost): number => (defers ? (tool.deferredTokens ?? tool.tokens) : tool.tokens);
-
-  const offers = setup.servers.flatMap(({ id, cost }): Offer[] => {
-    const server = servers.get(id);
-    if (!server || !cost) return [];
-    // A filter goes by name, so tools that share one go together.
-    const weights = new Map<string, number>();
-    for (const tool of server.tools) weights.set(tool.name, (weights.get(tool.name) ?? 0) + weightOf(tool));
-    const open = [...weights]
-      .filter(([tool]) => !kept.has(keyOf({ server: id, tool })))
-      .sort(([, a], [, b]) => b - a);
-
-    let saved = 0;
-    const savings = [0, ...open.map(([, weight]) => (saved += weight))];
-    if (open.length > 0 && open.length === weights.size) {
-      const own = request.overheads.filter(
-        ({ needs, servers: ids }) => needs === 'tools' && ids.every((one) => one === id),
-      );
-      savings[open.length] =
-        (cost.keptWhenEmpty ? saved : server.upFront) +
-        sum(own, (overhead) => (defers ? overhead.deferredTokens : overhead.tokens));
-    }
-    return [{ cuts: open.map(([tool]) => ({ server: id, tool })), savings }];
-  });
-  return { figure: total.upFront, offers };
+/** Tools that share a name are switched together, so they are one here. */
+interface Candidate extends ToolRef {
+  /** In the figure that is fitted. */
+  weight: number;
+  loaded: number;
+  /** Null when unknown. */
+  calls: number | null;
 }
 
 /**
- * The most that each number of cuts can save. Heaviest first is not enough, since a server's last tool
- * takes its instructions with it; so this is a knapsack over how many tools each server gives up.
+ * Proposes cuts, in the order in which they are least missed, until the figure is down to the target. When that is
+ * out of reach, it proposes every cut that there is.
  */
-function bestCuts(offers: readonly Offer[]): { savings: Float64Array; cutsOf: (count: number) => ToolRef[] } {
-  let savings: Float64Array = Float64Array.of(0);
-  const choices = offers.map((offer) => {
-    const { next, taken } = withOffer(savings, offer.savings);
-    savings = next;
-    return { offer, taken };
-  });
+export function fitToBudget(setup: TallyInput, request: FitRequest): ToolRef[] {
+  const { target, from } = request;
+  const tallyWith = (cuts: readonly ToolRef[]): Tally =>
+    tally(setup, onAfter({ ...from, drop: [...from.drop, ...cuts] }));
+  const slackOf = ({ total }: Tally): number => target - figureOf(total, setup.figure);
+  const start = tallyWith([]);
+  const steps = stepsOf(candidatesOf(setup, start), request);
+  const after = (count: number): Tally => tallyWith(steps.slice(0, count).flat());
 
-  const cutsOf = (count: number): ToolRef[] => {
-    let left = count;
-    const lastFirst = [...choices].reverse().map(({ offer, taken }) => {
-      const own = taken[left] ?? 0;
-      left -= own;
-      return offer.cuts.slice(0, own);
-    });
-    return lastFirst.reverse().flat();
-  };
-  return { savings, cutsOf };
+  // The figure falls with each step, but it can jump up once, when so few tools are left that they are no longer deferred.
+  const jump = firstCount(0, steps.length, (count) => after(count).defers !== start.defers);
+  const fits = (count: number): boolean => slackOf(after(count)) >= 0;
+  const beforeJump = firstCount(0, jump - 1, fits);
+  const count = beforeJump < jump ? beforeJump : firstCount(jump, steps.length, fits);
+  const cuts = steps.slice(0, count).flat();
+  if (count > steps.length) return cuts;
+  const fewer = withoutNeedless(cuts, after(count), slackOf(after(count)), request);
+  return slackOf(tallyWith(fewer)) >= 0 ? fewer : cuts;
 }
 
-/** The best savings with one more server, and how many of each number of cuts are that server's. */
-function withOffer(
-  savings: Float64Array,
-  offered: readonly number[],
-): { next: Float64Array; taken: Uint32Array } {
-  const next = new Float64Array(savings.length + offered.length - 1).fill(-Infinity);
-  const taken = new Uint32Array(next.length);
-  for (const [own, saving] of offered.entries()) {
-    for (let others = 0; others < savings.length; others++) {
-      const together = saving + (savings[others] ?? 0);
-      if (together <= (next[others + own] ?? 0)) continue;
-      next[others + own] = together;
-      taken[others + own] = own;
+/** The first count from `low` to `high` that passes a test which all higher ones pass too, or else `high + 1`. */
+function firstCount(low: number, high: number, passes: (count: number) => boolean): number {
+  if (low > high) return low;
+  const middle = (low + high) >> 1;
+  return passes(middle) ? firstCount(low, middle - 1, passes) : firstCount(middle + 1, high, passes);
+}
+
+/** The tools that are on: the unused by size, then those whose use is unknown by size, then the used by tokens per call. */
+function candidatesOf({ figure }: TallyInput, { servers, defers }: Tally): Candidate[] {
+  const weightOf = ({ tokens, deferredTokens }: ToolCost): number =>
+    defers && figure === 'up-front' ? (deferredTokens ?? tokens) : tokens;
+  const candidates = [...servers].flatMap(([server, { tools }]) => {
+    const byName = new Map<string, Candidate>();
+    for (const tool of tools) {
+      const { weight = 0, loaded = 0 } = byName.get(tool.name) ?? {};
+      const sizes = { weight: weight + weightOf(tool), loaded: loaded + tool.tokens };
+      byName.set(tool.name, { server, tool: tool.name, ...sizes, calls: tool.use?.callsAnywhere ?? null });
     }
-  }
-  return { next, taken };
+    return [...byName.values()];
+  });
+  const stageOf = ({ calls }: Candidate): number => (calls === 0 ? 0 : calls === null ? 1 : 2);
+  const perCall = ({ weight, calls }: Candidate): number => weight / Math.max(1, calls ?? 1);
+  return candidates.sort((a, b) => stageOf(a) - stageOf(b) || perCall(b) - perCall(a) || b.loaded - a.loaded);
 }
 
-function keyOf({ server, tool }: ToolRef): string {
-  return JSON.stringify([server, tool]);
+/** The cuts in order. A tool goes no sooner than the last tool that needs it, and so never if one of those stays. */
+function stepsOf(ranked: readonly Candidate[], { mayCut, needs }: FitRequest): Candidate[][] {
+  const open = new Map(ranked.map((tool) => [nameOf(tool), tool]));
+  const takeWithNeeds = (first: Candidate): Candidate[] => {
+    const step = open.delete(nameOf(first)) ? [first] : [];
+    for (const member of step) {
+      for (const tool of needs(member)) {
+        const needed = open.get(nameOf({ server: member.server, tool }));
+        if (needed && open.delete(nameOf(needed))) step.push(needed);
+      }
+    }
+    return step;
+  };
+  for (const tool of ranked) if (!mayCut(tool)) takeWithNeeds(tool);
+  return ranked
+    .toReversed()
+    .map(takeWithNeeds)
+    .filter((step) => step.length > 0)
+    .reverse();
+}
+
+/** The last cut may overshoot, and some save nothing. So tools in use come back while there is room, as do those. */
+function withoutNeedless(
+  cuts: readonly Candidate[],
+  { servers }: Tally,
+  slack: number,
+  { needs }: FitRequest,
+): Candidate[] {
+  const gone = new Set(cuts.map(nameOf));
+  let room = slack;
+  for (const cut of cuts.toReversed()) {
+    const { server, weight, calls } = cut;
+    const isWorthIt = (weight === 0 || calls !== 0) && weight <= room && servers.get(server)?.tools.length;
+    if (!isWorthIt || [...needs(cut)].some((tool) => gone.has(nameOf({ server, tool })))) continue;
+    gone.delete(nameOf(cut));
+    room -= weight;
+  }
+  return cuts.filter((cut) => gone.has(nameOf(cut)));
 }

@@ -1,29 +1,32 @@
-import { isAbsolute } from 'node:path';
-import type { FilterRule } from '../../model/trim';
+import { type Json, valueAt } from '../../model/json';
+import type { FileEdit, FilterRule } from '../../model/trim';
+import { groupBy } from '../base/group-by';
+import { InputError } from '../base/input-error';
 import type { Client } from '../clients/kit/client';
-import { CLIENTS } from '../clients/registry';
+import { objectionToEditing } from '../clients/registry';
 import type { ClientConfig, ConfigContext } from '../config/entry';
-import { type Denial, describeDenial, OwnedRules } from '../filters/owned-rules';
-import type { Target, TrimJob } from '../filters/tool-filter';
-import type { TrimRequest } from '../filters/trim-request';
-import { formatOf } from '../syntax/document';
+import { fileEdit, textToEdit } from '../filters/file-edit';
+import { type Denial, describeDenial, type OwnedRules } from '../filters/owned-rules';
+import type { KeyChange, TakeBack, Target, TrimJob } from '../filters/tool-filter';
+import type { PlannedEdits, TrimBase } from '../filters/trim-base';
+import { Draft } from './draft';
 
-/** Collects what filters claim, meet and remark on while a plan is made. */
+/** Collects what filters claim, meet and remark on while a plan is made, and turns their changes into edits. */
 export class PlanJob implements TrimJob {
   readonly setup: ClientConfig;
   readonly context: ConfigContext;
-  readonly claims: OwnedRules;
   readonly guards = new Map<string, FilterRule>();
-  readonly notes = new Set<string>();
+  private readonly notes = new Set<string>();
   private readonly confirmed: Set<string>;
 
   constructor(
-    private readonly client: Client,
-    { setup, context, earlierClaims, confirmedGuards }: TrimRequest,
+    readonly client: Client,
+    { setup, context }: TrimBase,
+    readonly claims: OwnedRules,
+    readonly confirmedGuards: readonly FilterRule[] = [],
   ) {
     this.setup = setup;
     this.context = context;
-    this.claims = new OwnedRules(earlierClaims);
     this.confirmed = new Set(confirmedGuards.map(keyOf));
   }
 
@@ -39,7 +42,7 @@ export class PlanJob implements TrimJob {
   }
 
   mayEdit(file: Target): boolean {
-    const objection = this.objectionTo(file);
+    const objection = objectionToEditing(this.client, file);
     if (objection !== null) this.note(`${file.path} ${objection}, so it is left as it is.`);
     return objection === null;
   }
@@ -48,19 +51,57 @@ export class PlanJob implements TrimJob {
     this.notes.add(text);
   }
 
-  private objectionTo({ path, scope }: Target): string | null {
-    if (scope === 'managed') return 'is managed by an administrator';
-    if (scope === 'plugin') return 'belongs to a plugin';
-    if (!isAbsolute(path)) return 'is not a file';
-    // Any file can be named and weighed as this client would send it, but only its own can hold its filter.
-    const owners = CLIENTS.filter(({ config }) => config.paths.test(path.replaceAll('\\', '/')));
-    const isForeign = owners.length > 0 && !owners.includes(this.client);
-    return isForeign || formatOf(path) !== (this.client.filter?.format ?? 'json')
-      ? `is not a file that ${this.client.name} reads`
-      : null;
+  /** Releases the claims of these steps, and returns their changes. */
+  takeBack(steps: readonly TakeBack[]): KeyChange[] {
+    for (const claim of steps.flatMap(({ claims }) => claims)) this.claims.release(claim);
+    return steps.flatMap(({ changes }) => changes);
+  }
+
+  /** The texts that the changes lead to. */
+  edit(changes: readonly KeyChange[]): PlannedEdits {
+    const edits = [...groupBy(changes.filter(hasEffect), ({ file }) => file.path).values()].flatMap(
+      (own): FileEdit | [] => {
+        const [{ file }] = own;
+        const draft = new Draft(file, textToEdit(file.path, this.context), this.claims);
+        requireAsWeighed(draft, own, this.setup);
+        for (const change of own) draft.apply(change);
+        const after = draft.finish();
+        if (after === draft.before) return [];
+        if (file.scope === 'user')
+          this.note(`${file.path} is your user file, so this holds in every project.`);
+        return fileEdit(file.path, draft.before, after, this.setup.entries);
+      },
+    );
+    return { edits, notes: [...this.notes] };
   }
 }
 
 function keyOf({ file, rule }: FilterRule): string {
   return `${file}\0${rule}`;
+}
+
+function hasEffect(change: KeyChange): boolean {
+  if (change.kind === 'splice') return change.count + change.items.length > 0;
+  return (
+    (change.kind === 'set' ? change.members : change.kind === 'unset' ? change.keys : change.items).length > 0
+  );
+}
+
+/** The changes were worked out from the file as it was weighed, so they hold only while that part of it does. */
+function requireAsWeighed(
+  { file, value }: Draft,
+  changes: readonly KeyChange[],
+  { entries, files }: ClientConfig,
+): void {
+  const weighed = files.find(({ path }) => path === file.path);
+  if (!weighed) return;
+  const layers = entries.flatMap((entry) => entry.layers).filter((layer) => layer.file.path === file.path);
+  const partsOf = (root: Json): string =>
+    JSON.stringify([
+      changes.map(({ path }) => valueAt(root, path)),
+      layers.map(({ keyPath }) => valueAt(root, keyPath) === undefined),
+    ]);
+  if (partsOf(weighed.value) !== partsOf(value)) {
+    throw new InputError(`${file.path} has changed since it was read. Weigh again, then trim.`);
+  }
 }

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { access, constants, lstat, stat } from 'node:fs/promises';
 import { setTimeout as pause } from 'node:timers/promises';
-import type { FileEdit } from '../../model/trim';
+import type { TrimWrite } from '../../model/trim';
 import { decodeText, encodeText } from '../files/text-encoding';
 import { explainFileError } from '../files/file-error';
 import { stageWrite, type StagedWrite } from '../files/write-whole';
 import { InputError } from '../base/input-error';
 import { readForEdit } from '../filters/file-edit';
 
-export type Edit = Omit<FileEdit, 'diff'>;
+type Edit = TrimWrite['edits'][number];
 
 interface Write {
   file: string;

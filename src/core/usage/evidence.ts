@@ -23,6 +23,7 @@ export interface Evidence extends UsageSettings {
   sentIn: Days;
   /** For a tool that has no call in the history on show. */
   stateOf(tool: ToolCost): UseState;
+  callsAnywhere(tool: ToolCost): number | null;
 }
 
 export function evidenceOn({ id, name, scope, tools, defers }: ServerInUse, known: KnownUsage): Evidence {
@@ -51,7 +52,8 @@ export function evidenceOn({ id, name, scope, tools, defers }: ServerInUse, know
   const isRenamed =
     [prefixKey, serverKey(name)].some((key) => calls.of(key).calls > 0) &&
     tools.every((tool) => calls.ofTool(name, tool).calls === 0);
-  const canJudge = days >= LEAST_DAYS && known.troubles.size === 0 && !known.isCutShort && !isRenamed;
+  const missesNoCall = known.troubles.size === 0 && !known.isCutShort && !isRenamed;
+  const canJudge = days >= LEAST_DAYS && missesNoCall;
 
   const stateOf = (tool: ToolCost): UseState => {
     if (calls.ofTool(name, tool).calls > 0) return 'elsewhere';
@@ -63,10 +65,13 @@ export function evidenceOn({ id, name, scope, tools, defers }: ServerInUse, know
     const arrivedAt = isNamedInOffers ? firstSeen : Math.min(listedAt, firstSeen);
     return arrivedAt > since && daysSince(arrivedAt) < LEAST_DAYS ? 'new' : 'unused';
   };
+  // A short history is still all there is to go by. In a long one, a tool that is new has had no chance yet.
+  const callsAnywhere = (tool: ToolCost): number | null =>
+    calls.ofTool(name, tool).calls || (missesNoCall && (!canJudge || stateOf(tool) === 'unused') ? 0 : null);
   const sentIn = shown.activity.filter(
     (own) => offered?.has(own) ?? (allProjects || own.isHere === true || isNamedIn(own)),
   );
-  return { days, allProjects, sentIn, stateOf };
+  return { days, allProjects, sentIn, stateOf, callsAnywhere };
 }
 
 /** A conversation makes its offer once, so a day without any is like the folder's day before. */

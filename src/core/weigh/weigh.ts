@@ -28,6 +28,8 @@ export interface Run {
   signal: AbortSignal;
   log: Log;
   onResult: () => void;
+  /** A trial starts what is not in any config yet, which must not enter a server's history. */
+  isTrial: boolean;
 }
 
 /** The second stage, and the only one that starts anything. It resolves when every process has ended. */
@@ -60,7 +62,7 @@ export async function weigh(inventory: Inventory, run: Run): Promise<void> {
       run.log('info', plainLine(`${id}: ${describe(probed)}`));
       if (probed.status === 'cancelled') return;
       const result = resultOf(probed, server, capabilitiesKeyOf(client));
-      if (result.status === 'ok') {
+      if (result.status === 'ok' && !run.isTrial) {
         for (const own of server.entries.filter(isActiveEntry))
           await run.store.history.record(own, result.capabilitiesKey, result.masked);
       }

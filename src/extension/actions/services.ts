@@ -6,6 +6,7 @@ import type { TranscriptScans } from '../weighing/transcript-scans';
 import type { Weigher } from '../weighing/weigher';
 import type { Answers } from '../window/answers';
 import type { Choices } from '../window/choices';
+import type { Plans } from './plans';
 import type { Runs } from './runs';
 
 /** What an action works with, whether a command or the panel asked for it. */
@@ -14,6 +15,7 @@ export interface Services {
   runs: Runs;
   scans: TranscriptScans;
   documents: ReadOnlyDocuments;
+  plans: Plans;
   answers: Answers;
   choices: Choices;
   /** What the panel last said of its ticks. */

@@ -1,6 +1,7 @@
 import type { Finding } from '../../model/finding';
 import { formatList, plainLine, plural } from '../../model/format';
 import type { ConfigProblem, Place, Report, Status } from '../../model/report';
+import { ruleName } from '../../model/rule-names';
 import { describeNotableGrowth } from '../../model/wording';
 import { type Action, action, stepsFor } from '../ui/commands';
 import { type ServerPlace, serverPlaces } from './server-places';
@@ -77,7 +78,7 @@ function findingRemarks(place: ServerPlace): Remark[] {
     const drop = [...new Set(ofRule.flatMap((finding) => finding.drop))];
     const trims = [
       action(
-        `Drop ${drop.length > 2 ? `these ${plural(drop.length, 'tool')}` : formatList(drop)}…`,
+        `Switch off ${drop.length > 2 ? `these ${plural(drop.length, 'tool')}` : formatList(drop)}…`,
         'dropTools',
         source.client,
         row.id,
@@ -85,10 +86,14 @@ function findingRemarks(place: ServerPlace): Remark[] {
       ),
       action('Fit to budget…', 'fitToBudget', source.client),
     ];
+    const otherFix =
+      rule === 'server_options'
+        ? action('Choose which tools it lists…', 'tryOptions', source.client, row.id)
+        : action('Show its tools', 'showPanel', row.id);
     return remarkOn(place, severity, rule, ofRule.map(({ message }) => message).join('\n'), [
-      ...(drop.length > 0 ? trims : []),
-      action(`Switch off ${rule} for ${source.name}`, 'disableRule', rule, row.id),
-      action(`Switch off ${rule} everywhere`, 'disableRule', rule),
+      ...(drop.length > 0 ? trims : [otherFix]),
+      action(`Hide “${ruleName(rule)}” for ${source.name}`, 'disableRule', rule, row.id),
+      action(`Hide “${ruleName(rule)}” everywhere`, 'disableRule', rule),
     ]);
   });
 }

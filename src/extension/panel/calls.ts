@@ -1,27 +1,29 @@
 import type { ClientId } from '../../model/basis';
 import type { PanelActions, PanelQueries } from '../../model/panel-protocol';
 import type { ServerRow } from '../../model/report';
+import type { Review } from '../../model/review';
 import { useCustomAgent, useDefaultAgent } from '../actions/agent';
-import { applyTrim } from '../actions/apply-trim';
+import { applyTrim, useToolPicker } from '../actions/apply-trim';
 import { approve } from '../actions/approve';
 import { chooseClient } from '../actions/choose-client';
 import { chooseModel } from '../actions/choose-model';
 import { addServer, manageTrust, showMcpServers } from '../actions/editor-commands';
-import { exportReport } from '../actions/export';
+import { copyFinding, disableRule, enableRule } from '../actions/findings';
 import { acknowledgeGrowth, openToolDiff } from '../actions/growth';
 import { answerInputs } from '../actions/inputs';
 import { reweighAll, reweighServer } from '../actions/reweigh';
 import { attempt, type Services } from '../actions/services';
+import { tryOptions } from '../actions/try-options';
 import { showUsage } from '../actions/usage';
 import { openPlace } from '../config-files/locate';
-import { disableRule, openSettings, updateSetting } from '../window/configuration';
+import { openSettings, updateSetting } from '../window/configuration';
 
 /** What the page can call. It names files only by their place in the report. */
 export function panelCalls(
   services: Services,
-  onTrimApplied: (client: ClientId) => void,
+  page: { review: (review: Review | null) => void; trimApplied: (client: ClientId) => void },
 ): PanelQueries & PanelActions {
-  const { weigher, log } = services;
+  const { weigher, plans, choices, log } = services;
   const act = (work: () => unknown): void => void attempt(services, work);
   const rowOf = (server: string): ServerRow | undefined =>
     weigher.state.report?.servers.find(({ id }) => id === server);
@@ -30,7 +32,7 @@ export function panelCalls(
     instructions: (server) => weigher.ask((worker) => worker.instructions(server)),
     history: (server) => weigher.ask((worker) => worker.history(server)),
     compareClients: () => weigher.ask((worker) => worker.compareClients()),
-    fit: (client, request) => weigher.ask((worker) => worker.fit(client, request)),
+    planTrim: (client, goal) => plans.make(client, goal),
 
     approve: (server) => act(() => approve(services, server)),
     reweigh: (server) =>
@@ -41,17 +43,22 @@ export function panelCalls(
     openProblem: (problem) => act(() => openPlace(weigher.state.report?.problems[problem])),
     chooseClient: (client) => act(() => chooseClient(services, client)),
     setFigure: (figure) => act(() => updateSetting('figure', figure)),
-    applyTrim: (client, selection) =>
-      act(() => applyTrim(services, client, selection, () => onTrimApplied(client))),
+    applyTrim: (plan) => act(() => applyTrim(services, plan, page.trimApplied)),
+    showDiff: (plan, file) => act(() => plans.showDiff(plan, file)),
+    useToolPicker: (plan) => act(() => useToolPicker(services, plan)),
+    endReview: () => act(() => plans.end()),
+    remember: (client, preferences) => act(() => choices.remember(client, preferences)),
+    tryOptions: (server) => act(async () => page.review(await tryOptions(services, undefined, server))),
     noteTicks: (hasTicks) => void (services.ticks.areUnapplied = hasTicks),
     useCustomAgent: () => act(() => useCustomAgent(services)),
     useDefaultAgent: () => act(() => useDefaultAgent(services)),
-    disableRule: (rule, server) => act(() => disableRule(rule, server)),
+    disableRule: (rule, server) => act(() => disableRule(services, rule, server)),
+    enableRule: (rule, server) => act(() => enableRule(rule, server)),
+    copyFinding: (finding) => act(() => copyFinding(weigher.state.report?.findings[finding])),
     acknowledgeGrowth: (server) => act(() => acknowledgeGrowth(services, server)),
     openToolDiff: (server, key, tool, from) => act(() => openToolDiff(services, server, key, tool, from)),
     chooseModel: () => act(() => chooseModel(services)),
     showUsage: () => act(() => showUsage(services)),
-    exportReport: () => act(() => exportReport(services)),
     showLog: () => log.show(),
     openSettings: (name) => act(() => openSettings(name)),
     manageTrust: () => act(manageTrust),

@@ -4,7 +4,26 @@ import type { PanelHost } from '../../model/panel-protocol';
 
 const index = z.int().check(z.nonnegative());
 const toolRefs = z.array(z.object({ server: z.string(), tool: z.string() }));
-const selection = z.object({ drop: toolRefs, restore: toolRefs });
+const texts = z.array(z.string());
+const goal = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('cut'),
+    ticks: z.object({ drop: toolRefs, restore: toolRefs }),
+    keep: toolRefs,
+    switchOn: texts,
+    unused: z.boolean(),
+    readOnly: texts,
+    target: z.nullable(z.number()),
+    figure: z.optional(z.enum(FIGURES)),
+    confirmedGuards: z.array(z.object({ file: z.string(), rule: z.string() })),
+  }),
+  z.object({ kind: z.literal('undo') }),
+  z.object({
+    kind: z.literal('options'),
+    server: z.string(),
+    choices: z.record(z.string(), z.nullable(texts)),
+  }),
+]);
 
 type TakesText<Args extends unknown[]> = [Args[number]] extends [never]
   ? true
@@ -20,10 +39,12 @@ const SCHEMAS: {
     Name in keyof PanelHost as TakesText<Parameters<PanelHost[Name]>> extends true ? never : Name
   ]: z.ZodMiniType<Parameters<PanelHost[Name]>>;
 } = {
-  fit: z.tuple([z.string(), z.object({ target: z.number(), keep: toolRefs, from: selection })]),
+  planTrim: z.tuple([z.string(), goal]),
   openProblem: z.tuple([index]),
   setFigure: z.tuple([z.enum(FIGURES)]),
-  applyTrim: z.tuple([z.string(), selection]),
+  showDiff: z.tuple([z.string(), index]),
+  remember: z.tuple([z.string(), z.object({ keep: toolRefs, target: z.nullable(z.string()) })]),
+  copyFinding: z.tuple([index]),
   noteTicks: z.tuple([z.boolean()]),
   openSource: z.tuple([z.string(), index]),
 };
@@ -31,5 +52,5 @@ const SCHEMAS: {
 /** The page shows strangers' text, so nothing that it sends is taken on trust. Null when the arguments do not fit. */
 export function checkArguments(name: string, args: unknown[]): unknown[] | null {
   const schema = new Map<string, z.ZodMiniType<unknown[]>>(Object.entries(SCHEMAS)).get(name);
-  return (schema ?? z.array(z.string())).safeParse(args).data ?? null;
+  return (schema ?? texts).safeParse(args).data ?? null;
 }

@@ -4,6 +4,7 @@ import { messageOf } from '../../model/format';
 import { isObject } from '../../model/json';
 import type { PanelHost, PanelPage, PanelTab } from '../../model/panel-protocol';
 import { NO_PARTS, type ReportParts, updateFrom } from '../../model/report-parts';
+import type { Review } from '../../model/review';
 import type { Services } from '../actions/services';
 import { panelCalls } from './calls';
 import { loadPage } from './page';
@@ -39,6 +40,13 @@ export class Panel implements vscode.Disposable {
     if (target) this.tell((page) => page.reveal(target.tab, target.server));
   }
 
+  /** Null is a review that the user has called off. */
+  review(review: Review | null): void {
+    if (!review) return;
+    this.show(null);
+    this.tell((page) => page.review(review));
+  }
+
   /** The tab is left open, so that the editor restores it with the window. */
   dispose(): void {
     this.serializer.dispose();
@@ -59,6 +67,7 @@ export class Panel implements vscode.Disposable {
     panel.onDidDispose(() => {
       vscode.Disposable.from(...subscriptions).dispose();
       this.services.ticks.areUnapplied = false;
+      void this.services.plans.end();
       [this.panel, this.page, this.sent, this.unsent] = [null, null, null, []];
     });
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media', 'icon.png');
@@ -67,16 +76,20 @@ export class Panel implements vscode.Disposable {
 
   private connect(webview: vscode.Webview, subscriptions: vscode.Disposable[]): Page {
     const calls: PanelHost = {
-      ...panelCalls(this.services, (client) => this.tell((page) => page.trimApplied(client))),
+      ...panelCalls(this.services, {
+        review: (review) => this.review(review),
+        trimApplied: (client) => this.tell((page) => page.trimApplied(client)),
+      }),
       ready: () => {
         this.sent = NO_PARTS;
+        void this.page?.recall(this.services.choices.preferences);
         this.sendState();
         this.services.scans.catchUp();
         for (const news of this.unsent.splice(0)) this.tell(news);
       },
     };
     return createBirpc<PanelPage, PanelHost>(calls, {
-      eventNames: ['showState', 'reveal', 'trimApplied'],
+      eventNames: ['showState', 'reveal', 'recall', 'review', 'trimApplied'],
       on: (receive) =>
         webview.onDidReceiveMessage((data) => isObject(data) && receive(data), null, subscriptions),
       post: (message) => this.panel?.webview === webview && webview.postMessage(message),

@@ -22,13 +22,16 @@ export interface Commands {
   chooseModel: [];
   chooseWindow: [];
   export: [format?: string];
+  cutUnused: [client?: ClientId];
   fitToBudget: [client?: ClientId];
+  tryOptions: [client?: ClientId, server?: string];
+  restoreAll: [client?: ClientId];
   acknowledgeGrowth: [server?: string];
   manageTrust: [];
   useCustomAgent: [];
   useDefaultAgent: [];
-  // These serve quick fixes and links, and are not in the palette.
-  openSetting: [name: string];
+  openSetting: [name?: string];
+  // These serve quick fixes, and are not in the palette.
   dropTools: [client: ClientId, server: string, ...tools: string[]];
   disableRule: [rule: string, server?: string];
 }

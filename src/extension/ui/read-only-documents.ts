@@ -1,13 +1,15 @@
 import * as vscode from 'vscode';
-import { showBesidePanel } from './focus';
 
 const SCHEME = 'mcp-tare';
 
-/** Texts that the editor shows without a file behind them: diffs, definitions and lists. */
+/** Texts that the editor shows without a file behind them: the two sides of a diff. */
 export class ReadOnlyDocuments implements vscode.Disposable {
   private readonly texts = new Map<string, string>();
+  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
   private readonly registration = vscode.Disposable.from(
+    this.changed,
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      onDidChange: this.changed.event,
       provideTextDocumentContent: (uri) =>
         this.texts.get(uri.query) ??
         'This text was not kept when the window closed. Open it again from MCP Tare.',
@@ -24,17 +26,11 @@ export class ReadOnlyDocuments implements vscode.Disposable {
     return vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query });
   }
 
-  /** Opens the text, and returns what closes it again. */
-  async show(name: string, text: string): Promise<() => Promise<void>> {
-    const uri = this.add(name, text);
-    await showBesidePanel(await vscode.workspace.openTextDocument(uri));
-    return async () => {
-      const { tabGroups } = vscode.window;
-      const tabs = tabGroups.all.flatMap((group) => group.tabs);
-      await tabGroups.close(
-        tabs.filter(({ input }) => input instanceof vscode.TabInputText && input.uri.query === uri.query),
-      );
-    };
+  /** Changes a text that is still open. */
+  update(uri: vscode.Uri, text: string): void {
+    if (!this.texts.has(uri.query)) return;
+    this.texts.set(uri.query, text);
+    this.changed.fire(uri);
   }
 
   dispose(): void {

@@ -14,7 +14,7 @@ export interface WorkerProcessOptions extends Omit<HostCalls, 'showReport'> {
   onCrash: (message: string, stderr: string) => void;
 }
 
-const RUNS: readonly string[] = ['weigh', 'refresh', 'scanTranscripts'];
+const RUNS: readonly string[] = ['weigh', 'refresh', 'scanTranscripts', 'tryTrim'];
 const STDERR_KEPT = 2_000;
 const EXIT_LIMIT_MS = 15_000;
 

@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { ClientId } from '../../model/basis';
+import type { Preferences } from '../../model/review';
 import type { NamedModel, Settings } from '../../model/settings';
 import { configuration } from './configuration';
 
@@ -30,6 +31,15 @@ export class Choices {
   /** No API tells which agent is chosen in Chat, so this is the one that was last chosen through the extension. */
   get followsAgent(): boolean {
     return this.state.get('followsAgent', false);
+  }
+
+  /** The kept tools and the target, by client. */
+  get preferences(): Record<ClientId, Preferences> {
+    return this.state.get('preferences', {});
+  }
+
+  async remember(client: ClientId, preferences: Preferences): Promise<void> {
+    await this.state.update('preferences', { ...this.preferences, [client]: preferences });
   }
 
   async chooseClient(id: ClientId | undefined): Promise<void> {

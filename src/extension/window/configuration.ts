@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { type Json, stringsOf } from '../../model/json';
 import type { SettingName } from './parse-settings';
 
 export function configuration(): vscode.WorkspaceConfiguration {
@@ -16,12 +15,4 @@ export async function updateSetting(name: SettingName, value: unknown): Promise<
 /** By a setting's full name. */
 export async function openSettings(name = 'mcpTare.'): Promise<void> {
   await vscode.commands.executeCommand('workbench.action.openSettings', name);
-}
-
-/** Switches a finding off for one server, or everywhere. */
-export async function disableRule(rule: string, server?: string): Promise<void> {
-  const disabled = stringsOf(configuration().get<Json>('disabledRules'));
-  await updateSetting('disabledRules', [
-    ...new Set([...disabled, server === undefined ? rule : `${rule}:${server}`]),
-  ]);
 }

@@ -121,3 +121,21 @@ export async function chooseClient(editor: Editor, name: string) {
 export function showsTokens(editor: Editor, tokens: number): Promise<void> {
   return eventually(async () => assert.equal(await statusTokens(editor), tokens));
 }
+
+/** Waits for the review's plan, and returns the figure that it promises. */
+export async function promised(editor: Editor): Promise<number> {
+  await editor.webview().locator('.review-body[aria-busy="false"]').waitFor();
+  return numberIn(await editor.webview().locator('[data-after]').innerText(), /([\d,]+)/);
+}
+
+export function panelButton(editor: Editor, name: string): Locator {
+  return editor.webview().getByRole('button', { name, exact: true });
+}
+
+/** Applies the plan under review, and waits until the status bar shows what it promised. */
+export async function applyPlan(editor: Editor): Promise<number> {
+  const after = await promised(editor);
+  await panelButton(editor, 'Apply').click();
+  await showsTokens(editor, after);
+  return after;
+}

@@ -99,7 +99,8 @@ describe('a store of format 1', () => {
     ];
     const released = [{ file, path: [], kind: 'created' }];
     const record = { version: 1, claimed: [...claimed, { file, path: [], kind: 'later' }], released };
-    const folder = scratchFolder({ 'claims/1--0a.json': record });
-    assert.deepEqual(await readClaims(new RecordFolder(folder, assert.fail)), [{ claimed, released }]);
+    const earlier = { version: 1, claimed: released, released: [] };
+    const folder = scratchFolder({ 'claims/1--0a.json': earlier, 'claims/2--0b.json': record });
+    assert.deepEqual((await readClaims(new RecordFolder(folder, assert.fail))).held(), claimed);
   });
 });

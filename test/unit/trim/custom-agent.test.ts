@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { existsSync, writeFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { toolsOf } from '../../../src/model/trim';
 import { sceneOf } from './scene';
 
 const AGENT = 'project/.github/agents/trimmed.agent.md';
@@ -36,8 +38,8 @@ describe("VS Code's custom agent", () => {
   it('keeps its earlier cuts when one more is made', async () => {
     const scene = sceneWith(undefined, ['a', 'b', 'c']);
     await scene.apply({ drop: ['My DB/a'] });
-    const { before, after, selection } = await scene.apply({ drop: ['My DB/b'] });
-    assert.deepEqual([before, after, selection.drop], [200, 100, [{ server: 'My DB', tool: 'b' }]]);
+    const { before, after, servers } = await scene.apply({ drop: ['My DB/b'] });
+    assert.deepEqual([before, after, toolsOf(servers, 'cut')], [200, 100, [{ server: 'My DB', tool: 'b' }]]);
   });
 
   it('never names a tool whose name has lost a key', async () => {
@@ -69,6 +71,18 @@ describe("VS Code's custom agent", () => {
       assert.deepEqual([before, after], [100, 0]);
     });
   }
+
+  it('is deleted by an undo, unless the user has written in it', async () => {
+    const scene = sceneWith();
+    await scene.apply({ drop: ['My DB/query'] });
+    const written = scene.text(AGENT);
+    assert.equal((await scene.apply('undo')).after, 200);
+    assert.equal(existsSync(scene.path(AGENT)), false);
+
+    writeFileSync(scene.path(AGENT), `${written}Be brief.\n`);
+    assert.equal((await scene.apply('undo')).after, 200);
+    assert.match(scene.text(AGENT), /'my-db\/\*'\n---\nBe brief/);
+  });
 
   it('fills an empty file', async () =>
     assert.equal((await sceneWith('').apply({ drop: ['My DB/query'] })).after, 100));

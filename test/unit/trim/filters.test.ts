@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import { unifiedDiff } from '../../../src/core/formats/unified-diff';
 import { CLAUDE_SETTINGS } from './client-files';
 import { sceneOf } from './scene';
 
@@ -146,7 +147,7 @@ describe('a plan', () => {
     await scene.apply({ drop: ['db/write'] });
     await scene.apply({ drop: ['db/read'], restore: ['db/write'] });
     const { edits } = await scene.apply({ restore: ['db/read'] });
-    assert.match(edits[0]!.diff, /^\+\+\+ \/dev\/null$/m);
+    assert.match(unifiedDiff(edits[0]!), /^\+\+\+ \/dev\/null$/m);
     assert.equal(existsSync(scene.path(CLAUDE_SETTINGS)), false);
 
     writeFileSync(scene.path(CLAUDE_SETTINGS), '{}');
@@ -279,7 +280,7 @@ describe('a plan', () => {
 
   it('masks the keys that stand next to the edit', async () => {
     const [edit] = (await gemini({ env: { DB: 'correct horse battery' } }).plan({ drop: ['db/read'] })).edits;
-    assert.match(edit!.diff, /"DB": "\*\*\*"[^]*\+ +"read"/);
+    assert.match(unifiedDiff(edit!), /"DB": "\*\*\*"[^]*\+ +"read"/);
     assert.match(edit!.after, /correct horse battery/);
   });
 

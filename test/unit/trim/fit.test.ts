@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { fitToBudget } from '../../../src/core/trim/fit';
 import type { Deferral, ServerCost } from '../../../src/model/cost';
-import { NO_CHANGE, onAfter, type ToolRef } from '../../../src/model/selection';
-import { figureOf, tally, type TallyInput } from '../../../src/model/totals';
+import { figureAfter, nameOf, NO_CHANGE, type Selection } from '../../../src/model/selection';
+import type { TallyInput } from '../../../src/model/totals';
 import { RUNS } from './arbitraries';
 
 function server(id: string, weights: number[], more: Partial<ServerCost> = {}) {
@@ -33,29 +33,72 @@ function setupOf(
   return { window: 200_000, figure, servers, request: { overheads: [], deferral } };
 }
 
-const cutsFor = (setup: TallyInput, target: number, keep: ToolRef[] = [], from = NO_CHANGE) =>
-  fitToBudget(setup, { target, keep, from }).selection.drop.map(({ server, tool }) => `${server}/${tool}`);
+type Ask = { keep?: string[]; from?: Selection; needs?: Record<string, string[]> };
+
+const fit = (setup: TallyInput, target: number, { keep = [], from = NO_CHANGE, needs = {} }: Ask = {}) =>
+  fitToBudget(setup, {
+    target,
+    from,
+    mayCut: (tool) => !keep.includes(nameOf(tool)),
+    needs: (tool) => needs[nameOf(tool)] ?? [],
+  });
+const cutsFor = (...args: Parameters<typeof fit>) => fit(...args).map(nameOf);
+
+/** Each tool is its tokens and its calls. */
+function used(id: string, tools: [number, number | null][]) {
+  const row = server(
+    id,
+    tools.map(([tokens]) => tokens),
+  );
+  row.cost.tools.forEach((tool, index) => Object.assign(tool, { use: { callsAnywhere: tools[index]![1] } }));
+  return row;
+}
 
 describe('fitting a budget', () => {
   const plain = setupOf([server('a', [10, 300, 20]), server('b', [200, 5])]);
 
   it('cuts nothing when the figure fits exactly', () => assert.deepEqual(cutsFor(plain, 535), []));
 
-  it('cuts the heaviest tools that are not kept', () => {
+  it('cuts the heaviest tools that are not kept, when there is no history', () => {
     assert.deepEqual(cutsFor(plain, 235), ['a/t1']);
-    assert.deepEqual(cutsFor(plain, 320, [{ server: 'a', tool: 't1' }]), ['a/t2', 'b/t0']);
+    assert.deepEqual(cutsFor(plain, 320, { keep: ['a/t1'] }), ['b/t0', 'a/t2']);
   });
 
   it('builds on the cuts that are made already', () => {
-    assert.deepEqual(cutsFor(plain, 100, [], { drop: [{ server: 'b', tool: 't0' }], restore: [] }), [
-      'b/t0',
-      'a/t1',
-    ]);
+    const from = { drop: [{ server: 'b', tool: 't0' }], restore: [] };
+    assert.deepEqual(cutsFor(plain, 100, { from }), ['a/t1']);
   });
 
-  it('prefers a light tool that takes long instructions with it', () => {
-    const setup = setupOf([server('a', [300, 300, 300]), server('b', [5], { instructionsTokens: 800 })]);
-    assert.deepEqual(cutsFor(setup, 1_000), ['b/t0']);
+  it('cuts the unused, then the new, then by tokens per call', () => {
+    const setup = setupOf([
+      used('a', [
+        [900, 100],
+        [300, 1],
+        [50, 0],
+        [80, 0],
+        [70, null],
+        [500, 10],
+      ]),
+    ]);
+    assert.deepEqual(cutsFor(setup, 900), ['a/t3', 'a/t2', 'a/t4', 'a/t1', 'a/t5']);
+    assert.deepEqual(cutsFor(setup, 1_800), ['a/t3', 'a/t2']);
+  });
+
+  it('spares a tool in use when a later cut makes room for it', () => {
+    const setup = setupOf([
+      used('a', [
+        [40, 1],
+        [900, 30],
+        [100, 99],
+      ]),
+    ]);
+    assert.deepEqual(cutsFor(setup, 200), ['a/t1']);
+  });
+
+  it('cuts a tool only with or after those that need it', () => {
+    const needs = { 'a/t0': ['t2'], 'a/t2': ['t1'] };
+    assert.deepEqual(cutsFor(plain, 330, { needs, keep: ['a/t0'] }), ['b/t0', 'b/t1']);
+    assert.deepEqual(cutsFor(plain, 100, { needs }), ['b/t0', 'a/t0', 'a/t2', 'a/t1']);
   });
 
   it('stops cutting as soon as the deferred names fit', () => {
@@ -64,53 +107,47 @@ describe('fitting a budget', () => {
     assert.equal(cutsFor(setup, 250).length, 150);
   });
 
-  it('says when the kept tools alone are too heavy', () => {
-    const fit = fitToBudget(plain, { target: 299, keep: [{ server: 'a', tool: 't1' }], from: NO_CHANGE });
-    assert.equal(fit.reached, false);
-    assert.equal(tally(plain, onAfter(fit.selection)).total.tokens, 300);
+  it('cuts no tool that saves nothing, where only whole servers count up front', () => {
+    const rows = [
+      server('a', [90, 10], { deferredTokens: 30 }),
+      server('b', [80, 70], { deferredTokens: 30 }),
+    ];
+    for (const tool of rows.flatMap(({ cost }) => cost.tools)) tool.deferredTokens = 0;
+    assert.deepEqual(cutsFor(setupOf(rows, 'up-front', { when: 'always' }), 30), ['b/t0', 'b/t1']);
   });
 
-  it('needs no more cuts than a search of every selection does', () => {
-    const anyServer = fc.tuple(
-      fc.array(fc.integer({ min: 6, max: 99 }), { maxLength: 3 }),
-      fc.nat(150),
-      fc.boolean(),
-    );
+  it('reaches every target that can be reached, and leaves no tool without what it needs', () => {
+    const anyTool = fc.tuple(fc.integer({ min: 6, max: 99 }), fc.option(fc.nat(3)), fc.nat(5));
     const anyDeferral = fc.constantFrom<Deferral>(
       { when: 'never' },
       { when: 'always' },
       { when: 'aboveTools', limit: 3 },
       { when: 'aboveTokens', limit: 120 },
     );
-    const anyFigure = fc.constantFrom<TallyInput['figure']>('loaded', 'up-front');
     const property = fc.property(
-      fc.array(anyServer, { minLength: 1, maxLength: 3 }),
-      anyFigure,
+      fc.array(fc.array(anyTool, { maxLength: 4 }), { minLength: 1, maxLength: 3 }),
+      fc.constantFrom<TallyInput['figure']>('loaded', 'up-front'),
       anyDeferral,
       fc.nat(100),
-      fc.nat(12),
-      (rows, figure, deferral, percent, kept) => {
-        const servers = rows.map(([weights, instructionsTokens, keptWhenEmpty], index) =>
-          server(`s${index}`, weights, { instructionsTokens, keptWhenEmpty }),
+      (rows, figure, deferral, percent) => {
+        const servers = rows.map((tools, index) =>
+          used(
+            `s${index}`,
+            tools.map(([tokens, calls]) => [tokens, calls]),
+          ),
+        );
+        const needs = Object.fromEntries(
+          rows.flatMap((tools, index) =>
+            tools.map(([, , needed], own) => [`s${index}/t${own}`, [`t${needed}`]]),
+          ),
         );
         const setup = setupOf(servers, figure, deferral);
-        const figureAfter = (drop: ToolRef[]) =>
-          figureOf(tally(setup, onAfter({ drop, restore: [] })).total, figure);
-        const open = servers.flatMap(({ id, cost }) =>
-          cost.tools.map(({ name }) => ({ server: id, tool: name })),
-        );
-        const keep = open.splice(kept, 1);
-        const target = Math.floor((figureAfter([]) * percent) / 100);
-        const subsets = Array.from({ length: 2 ** open.length }, (_, mask) =>
-          open.filter((_, index) => mask & (1 << index)),
-        );
-        const fewest = Math.min(
-          ...subsets.filter((drop) => figureAfter(drop) <= target).map((drop) => drop.length),
-        );
-
-        const { selection, reached } = fitToBudget(setup, { target, keep, from: NO_CHANGE });
-        assert.equal(reached ? selection.drop.length : Infinity, fewest);
-        assert.equal(figureAfter(selection.drop) <= target, reached);
+        const target = Math.floor((figureAfter(setup, NO_CHANGE) * percent) / 100);
+        const drop = fit(setup, target, { needs });
+        assert.ok(figureAfter(setup, { drop, restore: [] }) <= target);
+        const gone = new Set(drop.map(nameOf));
+        for (const [tool, [needed]] of Object.entries(needs))
+          assert.ok(gone.has(tool) || !gone.has(`${tool.split('/')[0]}/${needed}`));
       },
     );
     fc.assert(property, RUNS);

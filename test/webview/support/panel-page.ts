@@ -155,6 +155,18 @@ export class PanelPage {
     return this.page.getByRole('textbox', { name: 'Search servers and tools' });
   }
 
+  /** Clicks a button that opens the review, and waits for its plan. */
+  async review(button: string) {
+    await this.button(button).click();
+    await this.planned();
+  }
+
+  /** Waits for the review's plan, and returns the figure that it promises. */
+  async planned(): Promise<string> {
+    await this.page.locator('.review-body[aria-busy="false"]').waitFor();
+    return this.page.locator('[data-after]').innerText();
+  }
+
   async openTab(name: string) {
     await this.page.getByRole('tab', { name }).click();
   }

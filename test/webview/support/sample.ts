@@ -120,3 +120,5 @@ export function largeScene(toolCount: number, serverCount: number): Scene {
 }
 
 export const LARGE = largeScene(5_000, 25);
+
+export const NO_CONSENT: Scene = { ...DEFERRING, settings: { ...DEFERRING.settings, offersUsage: true } };

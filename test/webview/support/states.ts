@@ -5,6 +5,7 @@ import {
   FILTERED,
   IN_USE,
   LARGE,
+  NO_CONSENT,
   SAMPLE,
   TROUBLED,
   UNREADABLE,
@@ -62,10 +63,19 @@ export const STATES: Record<string, Step> = {
     await panel.tick('search_pages').click();
     await panel.button('All servers').click();
   }),
-  fit: from(SAMPLE, async (panel) => {
-    await panel.button('Fit to Budget…').click();
-    await panel.button('Untick 1 Tool').waitFor();
+  fit: from(SAMPLE, (panel) => panel.review('Fit to Budget…')),
+  'fits already': from(DEFERRING, (panel) => panel.review('Fit to Budget…')),
+  'review of unused': from(IN_USE, (panel) => panel.review('Cut Unused Tools…')),
+  'review before consent': from(NO_CONSENT, async (panel) => {
+    await panel.button('Cut Unused Tools…').click();
+    await panel.button('Count the Calls…').waitFor();
   }),
+  'review of a guard': from(FILTERED, async (panel) => {
+    await panel.row('db').click();
+    await panel.tick('drop_table').click();
+    await panel.review('Review…');
+  }),
+  'restore all': from(WITH_AGENT, (panel) => panel.review('Restore all…')),
   findings: from(SAMPLE, (panel) => panel.openTab('Findings')),
   'no findings': from(PLAIN, async (panel) => {
     await panel.openTab('Findings');

@@ -7,6 +7,7 @@ import { pathIn } from '../../files/paths';
 import { plainReader } from '../kit/plain-reader';
 import { type Search, STRICT_JSON } from '../../config/search';
 import { ENV_PREFIXED, envRule, prefixedSpelling } from '../../config/variables';
+import { flagInEntry } from '../../filters/server-switch';
 import type { Client } from '../kit/client';
 import { extensionStorage } from '../vscode/user-folders';
 import { dataFolder, settingsFile } from './files';
@@ -35,6 +36,7 @@ const servers = plainReader({
 export const cline: Client = {
   id: 'cline',
   name: 'Cline',
+  switchOf: flagInEntry('disabled'),
   config: { ...servers, find: (search) => ({ ...servers.find(search), settings: settingsOf(search) }) },
   filter,
 };

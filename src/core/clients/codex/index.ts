@@ -1,5 +1,6 @@
 import { listFilter } from '../../filters/list-filter';
 import type { ToolFilter } from '../../filters/tool-filter';
+import { flagInEntry } from '../../filters/server-switch';
 import type { Client } from '../kit/client';
 import { config } from './config';
 import { model } from './model';
@@ -17,5 +18,6 @@ export const codex: Client = {
   request,
   model,
   filter,
+  switchOf: flagInEntry('enabled'),
   transcripts: async () => (await import('./transcripts')).transcripts,
 };

@@ -1,8 +1,9 @@
-import { stringsOf, valueAt } from '../../../model/json';
+import { isDeepStrictEqual } from 'node:util';
+import { type KeyPath, stringsOf, valueAt } from '../../../model/json';
 import type { Layer } from '../../config/entry';
 import { homeLayer } from '../../filters/list-filter';
 import { omissionAt, replacementOf } from '../../filters/owned-rules';
-import type { KeyChange, ToolFilter, TrimJob, ToolChanges } from '../../filters/tool-filter';
+import type { KeyChange, Target, ToolFilter, TrimJob, ToolChanges } from '../../filters/tool-filter';
 
 const KEY = 'tools';
 const ALL = '*';
@@ -17,9 +18,34 @@ export const filter: ToolFilter = {
   changes(wanted, job) {
     const layer = homeLayer(wanted.entry);
     if (!layer || !job.mayEdit(layer.file)) return [];
-    for (const tool of wanted.drop) job.claims.add(omissionAt(layer.file, [...layer.keyPath, KEY], tool));
     const listed = listedIn(layer);
+    const places = new Map([...(listed ?? [])].map((tool, index) => [tool, index]));
+    // From the last to the first, so that each index holds when they are put back in the opposite order.
+    for (const tool of wanted.drop.toSorted((a, b) => (places.get(b) ?? 0) - (places.get(a) ?? 0)))
+      job.claims.add({ ...omissionAt(layer.file, [...layer.keyPath, KEY], tool), index: places.get(tool) });
     return !listed || listed.has(ALL) ? spellOut(wanted, layer, job) : amend(wanted, layer, listed, job);
+  },
+
+  takeBack(entry, claims) {
+    const layer = homeLayer(entry);
+    const listed = listedIn(layer);
+    if (!layer || !listed) return [];
+    const [file, path] = [layer.file, [...layer.keyPath, KEY]];
+    const own = claims.filter((claim) => claim.file === file.path && isDeepStrictEqual(claim.path, path));
+    const replaced = own.find((claim) => claim.kind === 'replaced');
+    if (replaced?.value === null)
+      return [{ claims: own, changes: [{ kind: 'unset', file, path: layer.keyPath, keys: [KEY] }] }];
+    if (replaced) return [{ claims: own, changes: allowAll(file, path, [...listed]) }];
+    const omissions = own.flatMap((claim) =>
+      claim.kind === 'omission' && !listed.has(claim.name) ? claim : [],
+    );
+    return omissions.reverse().map((claim, done) => {
+      const start = Math.min(claim.index ?? Infinity, listed.size + done);
+      return {
+        claims: [claim],
+        changes: [{ kind: 'splice', file, path, start, count: 0, items: [claim.name] }],
+      };
+    });
   },
 };
 
@@ -54,10 +80,7 @@ function amend(
   const wasAll = replacementOf(file, path, ALL);
   if (isWhole && job.claims.has(wasAll)) {
     job.claims.release(wasAll);
-    return [
-      { kind: 'add', file, path, items: [ALL] },
-      { kind: 'remove', file, path, items: tools },
-    ];
+    return allowAll(file, path, tools);
   }
   // Not a creation, which would go once it is empty: without its list, a server sends every tool.
   const wasAbsent = replacementOf(file, path, null);
@@ -68,6 +91,13 @@ function amend(
   return [
     { kind: 'add', file, path, items: [...restored] },
     { kind: 'remove', file, path, items: drop },
+  ];
+}
+
+function allowAll(file: Target, path: KeyPath, names: string[]): KeyChange[] {
+  return [
+    { kind: 'add', file, path, items: [ALL] },
+    { kind: 'remove', file, path, items: names.filter((name) => name !== ALL) },
   ];
 }
 

@@ -3,6 +3,7 @@ import { minimalEnvironment } from '../../base/environment';
 import { ANY_TRANSPORT, hasDisabledFlag, usualConnection } from '../../config/dialect';
 import { BRACED, bracedSpelling, envRule } from '../../config/variables';
 import { listFilter } from '../../filters/list-filter';
+import { flagInEntry } from '../../filters/server-switch';
 import type { Client } from '../kit/client';
 import { plainReader } from '../kit/plain-reader';
 import { builtOnVscode } from '../vscode/live-tools';
@@ -28,4 +29,5 @@ export const kiro: Client = {
   editor: builtOnVscode(/kiro/i),
   config,
   filter: listFilter({ denyKey: 'disabledTools' }),
+  switchOf: flagInEntry('disabled'),
 };

@@ -1,13 +1,15 @@
 import type { ClientId, Model } from '../../../model/basis';
 import { type Json, type JsonObject, stringsOf } from '../../../model/json';
+import type { Selection } from '../../../model/selection';
 import type { NamedModel } from '../../../model/settings';
 import type { Snapshot } from '../../../model/snapshot';
 import { digest } from '../../base/digest';
 import type { ConfigReader } from '../../config/config-reader';
-import type { ClientConfig, ConfigContext, EditorContext } from '../../config/entry';
+import type { ClientConfig, ConfigContext, EditorContext, Entry } from '../../config/entry';
 import type { RequestContext, RequestModel } from '../../count/request-model';
+import type { ServerSwitch } from '../../filters/server-switch';
 import type { ToolFilter } from '../../filters/tool-filter';
-import type { PlannedEdits, TrimRequest } from '../../filters/trim-request';
+import type { PlannedEdits, TrimBase } from '../../filters/trim-base';
 import type { Transcripts } from '../../usage/transcripts';
 
 /** Everything that is known about one MCP client. */
@@ -26,6 +28,8 @@ export interface Client {
   mostTools?: { unfolded: number; inRequest: number };
   /** How its tools are switched off in its config files. Without this or `agent`, the user is given a list. */
   filter?: ToolFilter;
+  /** Where it keeps the switch for one whole server. Null for a server that has none in a file. */
+  switchOf?(entry: Entry, setup: ClientConfig, context: ConfigContext): ServerSwitch | null;
   /** For a client that keeps the tools that are on in a custom agent instead. */
   agent?: AgentFile;
   /** Where it records its conversations, and how. It is loaded on demand. Without this, its use is unknown. */
@@ -59,8 +63,10 @@ export interface AgentFile {
   /** Null when there is no place for it. */
   pathIn(context: ConfigContext): string | null;
   /** Null when there is no agent that can be read. Planning a trim then says what is wrong with it. */
-  read(file: string): CustomAgent | null;
-  plan(request: TrimRequest): PlannedEdits;
+  read(file: string, context: ConfigContext): CustomAgent | null;
+  plan(base: TrimBase, selection: Selection): PlannedEdits;
+  /** Deletes an agent that holds only what trims wrote, and else gives it every tool. */
+  undo(base: TrimBase): PlannedEdits;
 }
 
 export interface CustomAgent {

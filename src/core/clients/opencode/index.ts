@@ -1,3 +1,4 @@
+import { flagInEntry } from '../../filters/server-switch';
 import type { Client } from '../kit/client';
 import { config } from './config';
 import { filter } from './filter';
@@ -11,5 +12,6 @@ export const opencode: Client = {
   request,
   model,
   filter,
+  switchOf: flagInEntry('enabled'),
   transcripts: async () => (await import('./transcripts')).transcripts,
 };

@@ -4,6 +4,7 @@ import { hasDisabledFlag, type Transports, usualConnection } from '../../config/
 import { STRICT_JSON } from '../../config/search';
 import { ENV_PREFIXED, envRule, folderRule, prefixedSpelling } from '../../config/variables';
 import { listFilter } from '../../filters/list-filter';
+import { flagInEntry } from '../../filters/server-switch';
 import type { Client } from '../kit/client';
 import { plainReader } from '../kit/plain-reader';
 import { extensionStorage } from '../vscode/user-folders';
@@ -38,4 +39,5 @@ export const roo: Client = {
   name: 'Roo Code',
   config,
   filter: listFilter({ denyKey: 'disabledTools' }),
+  switchOf: flagInEntry('disabled'),
 };

@@ -1,12 +1,19 @@
 import { join } from 'node:path';
 import { messageOf } from '../../../model/format';
 import type { ServerRow } from '../../../model/report';
-import { isEmpty, isSwitchable, onAfter, selectionFor, switchableTools } from '../../../model/selection';
+import {
+  isEmpty,
+  isSwitchable,
+  onAfter,
+  type Selection,
+  selectionFor,
+  switchableTools,
+} from '../../../model/selection';
 import { activeRows, type ToolTest } from '../../../model/totals';
 import { InputError } from '../../base/input-error';
-import { fileEdit, readForEdit } from '../../filters/file-edit';
+import { fileEdit, textToEdit } from '../../filters/file-edit';
 import { MASKED_NAME_NOTE } from '../../filters/tool-names';
-import { NO_EDITS, type PlannedEdits, refOf, type TrimRequest } from '../../filters/trim-request';
+import type { PlannedEdits, TrimBase } from '../../filters/trim-base';
 import { isMasked } from '../../secrets/mask';
 import type { AgentFile, CustomAgent } from '../kit/client';
 import { editAgentTools, readAgentTools } from './agent-editor';
@@ -19,15 +26,16 @@ const AGENT_NAME = 'trimmed';
 export const agent: AgentFile = {
   pathIn: ({ folders: [folder] }) =>
     folder ? join(folder.path, '.github', 'agents', `${AGENT_NAME}.agent.md`) : null,
-  read(file) {
+  read(file, context) {
     try {
-      const text = readForEdit(file)?.text;
-      return text === undefined ? null : { name: AGENT_NAME, file, allows: allowedBy(readAgentTools(text)) };
+      const text = textToEdit(file, context);
+      return text === null ? null : { name: AGENT_NAME, file, allows: allowedBy(readAgentTools(text)) };
     } catch {
       return null;
     }
   },
   plan,
+  undo,
 };
 
 /** An agent without a list has every tool. A list takes a server or a tool by its full name or its short one. */
@@ -50,21 +58,18 @@ const SHARED_NAME_NOTE =
   'An agent that lists a built-in tool set, such as "search", also gets every tool and server of that name.';
 
 /** In an agent that exists, only the names of the report's servers change. */
-function plan(request: TrimRequest): PlannedEdits {
-  const { context, setup, report, selection } = request;
+function plan(base: TrimBase, selection: Selection): PlannedEdits {
+  const { context, setup, report } = base;
   const file = agent.pathIn(context);
-  if (file === null) {
-    const notes = ['A custom agent needs an open folder. Untick the tools in the tool picker instead.'];
-    return { ...NO_EDITS, selection: { drop: selection.drop, restore: [] }, manual: selection.drop, notes };
-  }
+  if (file === null) return { edits: [], notes: [] };
 
-  const before = readForEdit(file)?.text ?? null;
+  const before = textToEdit(file, context);
   const text = before?.trim() ? before : NEW_AGENT;
   const listed = toolsIn(file, text);
-  const { add, remove } = listChanges(request, listed);
+  const { add, remove } = listChanges(base, selection, listed);
   const isIdle = listed ? add.length + remove.size === 0 : isEmpty(selection);
   const after = isIdle ? text : editAgentTools(text, add, remove);
-  const isListed = listedIn(request, toolsIn(file, after));
+  const isListed = listedIn(base, toolsIn(file, after));
   const isWanted = onAfter(selection);
   const manual = switchableTools(report).filter(
     ({ server, cost }) => isListed(server, cost) && !isWanted(server, cost),
@@ -73,10 +78,7 @@ function plan(request: TrimRequest): PlannedEdits {
     switchableTools(report).some(({ server, tool }) => server === id && isMasked(tool));
   const achieved = selectionFor(report, isListed);
   return {
-    ...NO_EDITS,
-    selection: achieved,
     edits: isIdle || isEmpty(achieved) ? [] : [fileEdit(file, before, after, setup.entries)],
-    manual: manual.map(refOf),
     notes: [
       ...new Set(manual.map(({ server }) => (hasMaskedTool(server) ? MASKED_NAME_NOTE : SHARED_NAME_NOTE))),
       CHOSEN_NOTE,
@@ -84,13 +86,36 @@ function plan(request: TrimRequest): PlannedEdits {
   };
 }
 
-function listChanges(request: TrimRequest, listed: string[] | null): { add: string[]; remove: Set<string> } {
-  const { report, selection } = request;
+function undo(base: TrimBase): PlannedEdits {
+  const { context, setup, report } = base;
+  const file = agent.pathIn(context);
+  const text = file && textToEdit(file, context);
+  if (!file || !text) return { edits: [], notes: [] };
+  const listed = toolsIn(file, text) ?? [];
+  const isOwnName = (name: string): boolean => BUILT_IN_TOOL_SETS.includes(name) || name.includes('/');
+  const rest = text.replaceAll('\r', '').replace(/^tools:.*\n(?: +- .*\n)*/m, '');
+  return rest === NEW_AGENT && listed.every(isOwnName)
+    ? { edits: [fileEdit(file, text, null, setup.entries)], notes: [] }
+    : {
+        ...plan(
+          base,
+          selectionFor(report, () => true),
+        ),
+        notes: [`You have edited ${file}, so it stays.`],
+      };
+}
+
+function listChanges(
+  base: TrimBase,
+  selection: Selection,
+  listed: string[] | null,
+): { add: string[]; remove: Set<string> } {
+  const { report } = base;
   const isWanted = onAfter(selection);
   const wasAllowed = allowedBy(listed);
   const remove = new Set<string>();
   const wanted = activeRows(report).flatMap((row) => {
-    const server = nameOf(request, row);
+    const server = nameOf(base, row);
     if (!row.cost) return [];
     const open = row.cost.tools.filter(isSwitchable);
     const tools = open.map(({ name }) => name);
@@ -114,26 +139,26 @@ function listChanges(request: TrimRequest, listed: string[] | null): { add: stri
   const stillAllowed = allowedBy((listed ?? []).filter((name) => !remove.has(name)));
   const add = wanted.filter(({ server, tool, name }) => !stillAllowed(server, tool) && !remove.has(name));
   return {
-    add: [...new Set([...(listed ? [] : startingList(request)), ...add.map(({ name }) => name)])],
+    add: [...new Set([...(listed ? [] : startingList(base)), ...add.map(({ name }) => name)])],
     remove: new Set(listed?.filter((name) => remove.has(name))),
   };
 }
 
 /** A server that is not weighed, or that this run was not asked about, keeps all that it has. */
-function startingList(request: TrimRequest): string[] {
-  const rows = activeRows(request.report);
+function startingList(base: TrimBase): string[] {
+  const rows = activeRows(base.report);
   const wholeOf = (server: string): string => serverReferences(server)[0];
-  const weighed = new Set(rows.filter(({ cost }) => cost).map((row) => wholeOf(nameOf(request, row))));
+  const weighed = new Set(rows.filter(({ cost }) => cost).map((row) => wholeOf(nameOf(base, row))));
   const servers = [
-    ...rows.map((row) => nameOf(request, row)),
-    ...request.setup.entries.filter(({ state }) => state.status !== 'disabled').map(({ name }) => name),
+    ...rows.map((row) => nameOf(base, row)),
+    ...base.setup.entries.filter(({ state }) => state.status !== 'disabled').map(({ name }) => name),
   ];
   return [...BUILT_IN_TOOL_SETS, ...servers.map(wholeOf).filter((name) => !weighed.has(name))];
 }
 
-function listedIn(request: TrimRequest, listed: string[] | null): ToolTest {
+function listedIn(base: TrimBase, listed: string[] | null): ToolTest {
   const allowed = allowedBy(listed);
-  const names = new Map(activeRows(request.report).map((row) => [row.id, nameOf(request, row)]));
+  const names = new Map(activeRows(base.report).map((row) => [row.id, nameOf(base, row)]));
   return (server, tool) => allowed(names.get(server) ?? server, tool.name);
 }
 
@@ -145,6 +170,6 @@ function toolsIn(file: string, text: string): string[] | null {
   }
 }
 
-function nameOf({ entries }: TrimRequest, { id, name }: ServerRow): string {
+function nameOf({ entries }: TrimBase, { id, name }: ServerRow): string {
   return entries.get(id)?.name ?? name;
 }

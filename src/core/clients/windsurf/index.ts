@@ -5,6 +5,7 @@ import { ANY_TRANSPORT, hasDisabledFlag, usualConnection } from '../../config/di
 import { ENV_PREFIXED, envRule, prefixedSpelling } from '../../config/variables';
 import { appConfig, xdgConfig } from '../../files/paths';
 import { listFilter } from '../../filters/list-filter';
+import { flagInEntry } from '../../filters/server-switch';
 import type { Client } from '../kit/client';
 import { plainReader } from '../kit/plain-reader';
 import { builtOnVscode } from '../vscode/live-tools';
@@ -47,4 +48,5 @@ export const windsurf: Client = {
   editor: builtOnVscode(/windsurf|devin/i),
   config,
   filter: listFilter({ denyKey: 'disabledTools' }),
+  switchOf: flagInEntry('disabled'),
 };

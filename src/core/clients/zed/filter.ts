@@ -40,13 +40,19 @@ export const filter: ToolFilter = {
     for (const tool of restore) turn(tool, true);
     for (const tool of drop) turn(tool, false);
 
-    // Zed rejects a profile without a name, even one that only adds to a built-in profile.
-    const name = id === WRITE.id ? WRITE.name : id;
+    const name = nameOf(id);
     const naming: KeyChange = { kind: 'set', file, path, members: [['name', name]] };
     const changes = batch.changes({ name });
     return changes.length > 0 && read(path) === undefined ? [naming, ...changes] : changes;
   },
+
+  blankAbove: ([, , id]) => ({ name: nameOf(String(id)) }),
 };
+
+/** Zed rejects a profile without a name, even one that only adds to a built-in profile. */
+function nameOf(id: string): string {
+  return id === WRITE.id ? WRITE.name : id;
+}
 
 interface Profile {
   files: ConfigFile[];

@@ -1,5 +1,6 @@
 import { describeEvidence } from '../../../model/describe-usage';
 import { formatCount, plural } from '../../../model/format';
+import { withNeeds } from '../../snapshots/tool-needs';
 import { agree, namesOf, quoteList } from '../kit/phrases';
 import { eachUse, USER_WARNING } from '../kit/rule';
 
@@ -18,8 +19,9 @@ export const unusedServer = eachUse(({ state, evidence, requests }, tools) => {
   };
 });
 
-export const unusedTools = eachUse(({ state, evidence }, tools) => {
-  const names = namesOf(tools.filter(({ use }) => use.state === 'unused'));
+export const unusedTools = eachUse(({ state, evidence }, tools, { server }) => {
+  const needed = withNeeds(server.snapshot, namesOf(tools.filter(({ use }) => use.state !== 'unused')));
+  const names = namesOf(tools).filter((name) => !needed.has(name));
   if (state === 'unused' || names.length === 0) return null;
   return {
     actor: 'user',

@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import { isBreaking } from '../../src/model/finding';
+import { plural } from '../../src/model/format';
+import { cutReview } from '../../src/model/review';
+import { isEmpty, nameOf, NO_CHANGE } from '../../src/model/selection';
+import { figureOf } from '../../src/model/totals';
+import { Button, TextButton } from '../parts/controls';
+import { type Panel, usePanel } from '../state/panel';
+import { startReview } from '../state/review';
+import type { ViewChange } from '../state/view';
+
+/** The one thing that is most worth doing next. */
+export function NextAction(): VNode | null {
+  const panel = usePanel();
+  if (!panel.canTrim || panel.rows.length === 0) return null;
+  const [label, change] = nextOf(panel);
+  return (
+    <div class="next-action" data-home>
+      <Button primary onClick={() => panel.update(change)}>
+        {label}
+      </Button>
+    </div>
+  );
+}
+
+function nextOf({ report, selection, findings, view }: Panel): [label: string, change: ViewChange] {
+  const client = report.client ?? '';
+  if (!isEmpty(selection)) return ['Review…', startReview(cutReview(client, {}))];
+  if (findings.some(isBreaking) && view.tab !== 'findings') return ['See What Breaks', { tab: 'findings' }];
+  const kept = new Set(view.preferences[client]?.keep.map(nameOf));
+  const hasUnused = findings.some(
+    ({ rule, server, drop }) =>
+      rule.startsWith('unused_') && drop.some((tool) => !kept.has(nameOf({ server, tool }))),
+  );
+  return hasUnused || report.clientInfo?.offersUsage
+    ? ['Cut Unused Tools…', startReview(cutReview(client, { unused: true }))]
+    : ['Fit to Budget…', startReview(cutReview(client, {}, true))];
+}
+
+/** It takes the place of the basis, so that no tile moves under the pointer to make room. */
+export function Preview(): VNode {
+  const { report, current, selection, select, format } = usePanel();
+  const { drop, restore } = selection;
+  const changes = [
+    drop.length > 0 && `${plural(drop.length, 'tool')} off`,
+    restore.length > 0 && `${plural(restore.length, 'tool')} on`,
+  ];
+  const delta = figureOf(current.total, report.figure) - figureOf(report.total, report.figure);
+  return (
+    <div class="summary-line preview">
+      <p class="clipped">
+        <strong class="preview-mark">Preview</strong> {changes.filter(Boolean).join(', ')},{' '}
+        {format.delta(delta)} tokens. <span class="muted wide-only">Nothing is written yet.</span>
+      </p>
+      <TextButton onClick={() => select(NO_CHANGE)}>Reset</TextButton>
+    </div>
+  );
+}
