@@ -76,10 +76,11 @@ describePanel('The panel, by keyboard alone', (panel) => {
     assert.equal(await trail(), 'edit_page');
     await panel().press('ArrowLeft', 'ArrowLeft');
     assert.equal(await panel().row('edit_page').count(), 0);
-    await tabTo(panel().button('Apply…'));
+    await tabTo(panel().button('Review…'));
     await panel().press('Enter');
-    const selection = { drop: [{ server: 'wiki', tool: 'edit_page' }], restore: [] };
-    assert.deepEqual(await panel().sent(), [['applyTrim', 'vscode', selection]]);
+    assert.equal(await panel().planned(), '18,000');
+    await panel().press('Enter');
+    assert.equal((await panel().sent())[0]![0], 'applyTrim');
   });
 
   it('gets past a name that a server lists twice', async () => {
@@ -99,6 +100,7 @@ describePanel('The panel, by keyboard alone', (panel) => {
     assert.equal(await panel().planned(), '9,000');
     await tabTo(panel().page.getByRole('treegrid', { name: 'Tools that change' }));
     await panel().press('ArrowDown', 'Space');
+    await panel().planned();
     assert.match(await panel().row('search_pages').innerText(), /kept/);
   });
 

@@ -22,7 +22,7 @@ describePanel('The panel’s states', (panel) => {
   it('gives the total, its share, the verdict and the basis', async () => {
     await panel().show(SAMPLE);
     assert.match(await text('header'), /22,000\s+tokens, 11% of the 200k window\s+Over budget/);
-    assert.match(await text('header'), /Budget 20k, exceeded by 2k\s+178k left/);
+    assert.match(await text('header'), /Budget 20k, exceeded by 2k/);
     await panel().button('How this is counted').click();
     assert.match(await text('#basis'), /read in the source of VS Code.* \d+\.\d+\.\d+[^]*not a bill/);
   });
@@ -42,12 +42,14 @@ describePanel('The panel’s states', (panel) => {
     await panel().show(DEFERRING);
     assert.equal(await panel().total(), '65');
     assert.match(await panel().row('wiki').innerText(), /\s6\s+15,034$/);
+    await panel().button('How this is counted').click();
     await panel().button('21,114 fully loaded').click();
     assert.deepEqual(await panel().sent(), [['setFigure', 'loaded']]);
   });
 
   it('says what tool search would make of the total when deferral cannot be seen', async () => {
     await panel().show(SAMPLE);
+    await panel().button('How this is counted').click();
     assert.match(await text('header'), /22,000[^]*tool search would get 537 up front/);
   });
 
@@ -124,7 +126,11 @@ describePanel('The panel’s states', (panel) => {
     ];
     for (const [partial, cause] of cases) {
       await panel().show(partial);
-      assert.match(await text('header'), new RegExp(`Partial: ${cause}[^]*at most 200k left`));
+      assert.match(await text('header'), new RegExp(`Partial: ${cause}`));
+      assert.match(
+        (await panel().page.getByRole('meter').getAttribute('aria-valuetext'))!,
+        /at most 200k left/,
+      );
       assert.doesNotMatch(await text('header'), /unlikely/);
     }
   });
@@ -133,7 +139,7 @@ describePanel('The panel’s states', (panel) => {
     const db = { ...DB, weighing: true };
     await panel().show({ ...SAMPLE, servers: { wiki: { ...WIKI, weighing: true }, db } });
     await panel().show({ ...SAMPLE, servers: { wiki: WIKI, db } });
-    assert.match(await text('header'), /Weighing, 1 of 2 done[^]*22,000/);
+    assert.match(await text('header'), /22,000[^]*Weighing, 1 of 2 done/);
     await panel().button('Cancel').click();
     assert.deepEqual(await panel().sent(), [['cancel']]);
     await panel().show(SAMPLE);

@@ -30,6 +30,7 @@ describePanel('The panel’s other tabs', (panel) => {
         '1 bloated tool',
         'For the server’s author',
         'Unused schema definitions',
+        'Hidden',
       ],
     );
     assert.match(await content().innerText(), /save 9,302 tokens/);
@@ -40,15 +41,17 @@ describePanel('The panel’s other tabs', (panel) => {
     await panel().openTab('Findings');
     const bloated = content().getByRole('article').filter({ hasText: '1 bloated tool' });
     assert.doesNotMatch(await content().innerText(), /bloated_tool|unused_defs/);
-    await bloated.locator('.actions').getByRole('button').first().click();
+    await bloated.locator('.actions > :first-child').click();
     assert.equal(await panel().planned(), '14,000');
     await panel().button('Cancel').click();
     await panel().sent();
     await bloated.getByRole('button', { name: 'for this server' }).click();
     await panel().button('everywhere').last().click();
+    await panel().button('Show again').click();
     assert.deepEqual(await panel().sent(), [
       ['disableRule', 'bloated_tool', 'wiki'],
       ['disableRule', 'unused_defs'],
+      ['enableRule', 'single_tool_dominates'],
     ]);
     await panel().button('query').click();
     await content()

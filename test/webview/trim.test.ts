@@ -7,7 +7,7 @@ import { DEFERRING, FILTERED, IN_USE, NO_CONSENT, SAMPLE, WITH_AGENT } from './s
 import { tool } from './support/tools';
 
 describePanel('Trimming in the panel', (panel) => {
-  const header = () => panel().page.getByRole('banner');
+  const header = () => panel().page.locator('header');
   const review = () => panel().page.getByRole('region', { name: /^(Review|Restore)/ });
   const says = (text: string | RegExp) => review().getByText(text).waitFor();
   const target = () => panel().page.getByRole('textbox', { name: 'At most' });
@@ -167,7 +167,7 @@ describePanel('Trimming in the panel', (panel) => {
 
   it('offers the loaded figure where the one up front fits already', async () => {
     await panel().show(DEFERRING);
-    await panel().host.page.review(cutReview('claude-code', {}, true));
+    await panel().host.page.review(cutReview('codex', {}, true));
     await target().fill('15k');
     await says('It fits already, at 65 tokens up front');
     await panel().button('Fit that figure instead').click();

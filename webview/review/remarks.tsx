@@ -19,8 +19,12 @@ export function Remarks({ state, plan }: { state: ReviewState; plan: ShownPlan }
   const { goal, ask } = state;
   const [warnings, moreWarnings] = useCapped(withEmptiedJoined(plan, usePanel().labelOf), 6);
   const confirmed = goal.kind === 'cut' ? goal.confirmedGuards : [];
+  // The plan on show may be from before the last confirmation.
+  const asked = plan.guards.filter(
+    ({ file, rule }) => !confirmed.some((own) => own.file === file && own.rule === rule),
+  );
   const [guards, moreGuards] = useCapped(
-    [...confirmed, ...plan.guards].sort((a, b) => a.rule.localeCompare(b.rule)),
+    [...confirmed, ...asked].sort((a, b) => a.rule.localeCompare(b.rule)),
     5,
   );
   const toggle = (guard: FilterRule): void =>

@@ -36,7 +36,10 @@ export function Basis({ remote }: { remote: string | null }): VNode {
       </div>
       <Progress />
       {budget && !leadsWithClients(report) && (
-        <span class="muted wide-only">Budget {formatCompact(budget.limit)}</span>
+        <span class="muted wide-only">
+          Budget {formatCompact(budget.limit)}
+          {budget.exceeded && `, exceeded by ${formatCompact(budget.tokens - budget.limit)}`}
+        </span>
       )}
       {host && clientInfo?.isTrimmed && (
         <TextButton

@@ -121,4 +121,7 @@ export function largeScene(toolCount: number, serverCount: number): Scene {
 
 export const LARGE = largeScene(5_000, 25);
 
-export const NO_CONSENT: Scene = { ...DEFERRING, settings: { ...DEFERRING.settings, offersUsage: true } };
+export const NO_CONSENT: Scene = {
+  servers: IN_USE.servers,
+  settings: { client: 'claude-code', offersUsage: true },
+};
