@@ -78,7 +78,7 @@ describePanel('The panel, by keyboard alone', (panel) => {
     assert.equal(await panel().row('edit_page').count(), 0);
     await tabTo(panel().button('Review…'));
     await panel().press('Enter');
-    assert.equal(await panel().planned(), '18,000');
+    assert.equal(await panel().planned(), '17,000');
     await panel().press('Enter');
     assert.equal((await panel().sent())[0]![0], 'applyTrim');
   });

@@ -98,8 +98,8 @@ function canApply({ files, servers, isByHand, after }: ShownPlan, { fits, target
 }
 
 function Figures({ plan: { before, after, figure, loaded } }: { plan: ShownPlan }): VNode {
-  const { format } = usePanel();
-  const isDeferred = before !== loaded.before || after !== loaded.after;
+  const { report, format } = usePanel();
+  const isDeferred = report.total.tokens !== report.total.upFront || after !== loaded.after;
   const change = before > 0 && after < before ? `${formatShare(1 - after / before)} less` : null;
   return (
     <>
@@ -116,7 +116,7 @@ function Figures({ plan: { before, after, figure, loaded } }: { plan: ShownPlan 
         tokens{isDeferred && ` ${FIGURE_LABELS[figure]}`}
         {change && `, ${change}`}
       </span>{' '}
-      {isDeferred && loaded.before !== loaded.after && (
+      {isDeferred && figure === 'up-front' && loaded.before !== loaded.after && (
         <span class="muted">
           {FIGURE_LABELS.loaded}: {format.marked(loaded.before)} to {format.marked(loaded.after)}
         </span>
