@@ -20,12 +20,18 @@ export function takeBack(wanted: readonly Claim[], client: ClientRules): TakeBac
   const { config, filter, switches } = client;
   const files = new Map(config.files.map((file) => [file.path, file]));
   const own = wanted.filter(({ file }) => files.has(file));
-  const projects = new Set(switches.map(({ project }) => project)).add(undefined);
+  // The servers of a named file have no switch of this kind, but they still tell which project is meant.
+  const projects = new Set([
+    undefined,
+    ...switches.map(({ project }) => project),
+    ...config.entries.map(({ trust }) => trust.project),
+  ]);
   const rules = own.flatMap((claim) => (claim.kind === 'rule' && projects.has(claim.project) ? claim : []));
   const ofRules = [...groupBy(rules, placeOf).values()].flatMap((together) => {
     const [first] = together;
-    const file = files.get(first.file);
-    if (!file) return [];
+    const read = files.get(first.file);
+    if (!read) return [];
+    const file: ConfigFile = first.project === undefined ? read : { ...read, scope: 'local' };
     const holder = valueAt(file.value, first.path);
     return Array.isArray(holder)
       ? fromList(together, file, first.path, holder)

@@ -1,15 +1,16 @@
 import { join } from 'node:path';
-import { isObject, type Json, type KeyPath, stringsOf, valueAt } from '../../../model/json';
+import { type Json, type KeyPath, stringsOf, valueAt } from '../../../model/json';
 import type { Machine } from '../../base/machine';
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { serversAt, usesField } from '../../config/definitions';
 import type { Dialect } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
 import type { JsonExtension, Search } from '../../config/search';
-import { lineage, pathIn, pathKey, realPath, repositoryLineage, systemFolder } from '../../files/paths';
+import { lineage, pathIn, systemFolder } from '../../files/paths';
 import { isBarred } from '../kit/policy';
 import { dialectWith } from './dialect';
 import { pluginServers } from './plugins';
+import { localSettingsOf, projectKey } from './project';
 
 const SYSTEM = {
   linux: 'etc/claude-code',
@@ -22,7 +23,9 @@ const rejects: readonly JsonExtension[] = ['comments', 'trailingCommas'];
 const NOT_MANAGED = { code: 'disabled', message: 'Claude Code loads only managed-mcp.json on this machine.' };
 const NOT_IN_SETTINGS =
   'Claude Code ignores "mcpServers" in a settings file. Move them to .mcp.json or ~/.claude.json.';
-const DECLINED = { code: 'disabled', message: 'It is listed in "disabledMcpjsonServers".' };
+export const DISABLED_KEY = 'disabledMcpServers';
+export const DECLINED_KEY = 'disabledMcpjsonServers';
+const DECLINED = { code: 'disabled', message: `It is listed in "${DECLINED_KEY}".` };
 
 export const config: ConfigReader = {
   paths: /\/(\.mcp|\.claude|\.claude\/\.config|managed-mcp)\.json$/,
@@ -36,9 +39,7 @@ export const config: ConfigReader = {
 
 function find(search: Search): Configured {
   const { machine, folder } = search;
-  const moved = pathIn(machine, 'CLAUDE_CONFIG_DIR');
-  const home = userFolder(search.machine);
-  const mainPath = search.firstOf([join(home, '.config.json'), join(moved ?? machine.home, '.claude.json')]);
+  const mainPath = search.firstOf(mainPaths(machine));
   const main = search.readAll(mainPath ? [mainPath] : [], 'user', { rejects });
   const settings = settingsOf(search);
   const dialect = dialectWith(settings);
@@ -46,17 +47,14 @@ function find(search: Search): Configured {
     search.warn(file, ['mcpServers'], NOT_IN_SETTINGS);
   }
 
-  const listed = (key: string): Json[] =>
-    [
-      ...settings.map(({ value }) => value),
-      ...main.map((file) => valueAt(file.value, projectPath(search, file))),
-    ]
-      .map((value) => valueAt(value, [key]))
-      .filter((list) => Array.isArray(list));
-  const declined = stringsOf(listed('disabledMcpjsonServers').flat());
+  const ofProject = main.map((file) => valueAt(file.value, projectPath(search, file)));
+  const ofSettings = settings.map(({ value }) => value);
+  const listed = (key: string, holders: (Json | undefined)[] = ofSettings): Json[] =>
+    holders.map((value) => valueAt(value, [key])).filter((list) => Array.isArray(list));
+  const declined = stringsOf(listed(DECLINED_KEY, [...ofSettings, ...ofProject]).flat());
   const projectFiles = (folder ? lineage(folder).slice(1) : []).map((parent) => join(parent, '.mcp.json'));
   const definitions = [
-    ...pluginServers(search, join(home, 'plugins'), settings),
+    ...pluginServers(search, join(userFolder(machine), 'plugins'), settings),
     ...main.flatMap((file) => topServers(search, file, dialect)),
     ...search
       .readAll(projectFiles, 'workspace', { rejects })
@@ -68,7 +66,8 @@ function find(search: Search): Configured {
     rejects,
   });
 
-  const disabled = stringsOf(listed('disabledMcpServers').flat());
+  // In a settings file this key has no effect.
+  const disabled = stringsOf(listed(DISABLED_KEY, ofProject).flat());
   const allowed = listed('allowedMcpServers');
   const policy = {
     allowed: allowed.length > 0 ? allowed.flat() : null,
@@ -94,15 +93,21 @@ export function userFolder(machine: Machine): string {
   return pathIn(machine, 'CLAUDE_CONFIG_DIR') ?? join(machine.home, '.claude');
 }
 
+/** Where it keeps the user's servers and its own state. The older file counts if it exists. */
+export function mainPaths(machine: Machine): [older: string, usual: string] {
+  const folder = pathIn(machine, 'CLAUDE_CONFIG_DIR') ?? machine.home;
+  return [join(userFolder(machine), '.config.json'), join(folder, '.claude.json')];
+}
+
 function settingsOf(search: Search): ConfigFile[] {
   const system = systemFolder(search.machine, SYSTEM);
   const options = { rejects, isSettings: true };
-  const inProject = (name: string): string[] => (search.folder ? [join(search.folder, '.claude', name)] : []);
+  const { folder } = search;
   const dropIns = search.list(join(system, 'managed-settings.d')).filter((path) => path.endsWith('.json'));
   return [
     ...search.readAll([join(userFolder(search.machine), 'settings.json')], 'user', options),
-    ...search.readAll(inProject('settings.json'), 'workspace', options),
-    ...search.readAll(inProject('settings.local.json'), 'local', options),
+    ...search.readAll(folder ? [join(folder, '.claude', 'settings.json')] : [], 'workspace', options),
+    ...search.readAll(folder ? localSettingsOf(folder, search.machine) : [], 'local', options),
     ...search.readAll([join(system, 'managed-settings.json'), ...dropIns], 'managed', options),
   ];
 }
@@ -117,14 +122,6 @@ function localServers(search: Search, file: ConfigFile, dialect: Dialect): Defin
   return servers.map((server) => ({ ...server, scope: 'local' }));
 }
 
-/** Projects are keyed by the repository's root, else by the folder. */
 function projectPath({ folder, machine }: Search, file: ConfigFile): KeyPath {
-  const projects = valueAt(file.value, ['projects']);
-  const roots = folder ? [repositoryLineage(folder)[0] ?? folder, folder] : [];
-  const keys = Object.keys(isObject(projects) ? projects : {});
-  const matches = roots
-    .flatMap((root) => [root, realPath(root)])
-    .flatMap((root) => keys.filter((key) => pathKey(key, machine) === pathKey(root, machine)));
-  // Older versions wrote backslashes on Windows, and their keys stay behind.
-  return ['projects', matches.find((key) => !key.includes('\\')) ?? matches[0] ?? ''];
+  return ['projects', folder ? projectKey(folder, file.value, machine) : ''];
 }

@@ -6,6 +6,7 @@ import { ruleAt } from '../../filters/owned-rules';
 import type { KeyChange, Target, ToolChanges, ToolFilter, TrimJob } from '../../filters/tool-filter';
 import { userFolder } from './config';
 import { serverId, toolId } from './names';
+import { localSettingsIn } from './project';
 
 const DENY = ['permissions', 'deny'];
 
@@ -78,11 +79,9 @@ function denialsOf(server: string, { settings }: ClientConfig): (tool: string) =
 }
 
 /** The project's local settings, which are not shared with the team; or the user's, when no folder is open. */
-function targetOf({ scope, place }: Entry, { setup, context: { folders, machine } }: TrimJob): Target {
+function targetOf({ scope, place }: Entry, { context: { folders, machine } }: TrimJob): Target {
   const isNamedProject = scope === 'named' && basename(place.file) === '.mcp.json';
   const folder = isNamedProject ? dirname(place.file) : folders[0]?.path;
-  const existing = setup.settings.filter((file) => file.scope === (folder ? 'local' : 'user')).at(-1);
-  if (existing) return existing;
-  if (folder) return { path: join(folder, '.claude', 'settings.local.json'), scope: 'local' };
+  if (folder) return { path: localSettingsIn(folder), scope: 'local' };
   return { path: join(userFolder(machine), 'settings.json'), scope: 'user' };
 }
