@@ -75,8 +75,8 @@ describeInEditor('The guide’s first cut', function () {
     await editor.runCommand('Notifications: Clear All Notifications');
     await editor.openFile('.mcp.json');
     await quickFix(editor, '"azure"', 'Choose which tools it lists');
-    await editor.page.keyboard.type('storage');
-    await editor.pickItem(/^storage$/);
+    await editor.page.getByPlaceholder('Tick the groups').fill('storage');
+    await editor.pickItem('storage');
     await accept(editor);
     await dialog(editor, 'for a trial').getByRole('button', { name: 'Start the Trial' }).click();
     await editor.webview().getByText('loses 1 tool that you use: sql').waitFor();
