@@ -87,7 +87,10 @@ describe('how clients read an entry', () => {
         .map(({ client }) => client)
         .join(' ');
     };
-    assert.equal(await off({ disabled: true }), 'cursor windsurf opencode cline roo kiro workbuddy');
+    assert.equal(
+      await off({ disabled: true }),
+      'cursor windsurf opencode copilot-cli cline roo kiro workbuddy',
+    );
     assert.equal(await off({ enabled: false }), 'codex zed opencode');
   });
 

@@ -201,4 +201,31 @@ describe('Copilot CLI', () => {
     ]);
     assert.deepEqual([found.stdio().command, found.settings], ['near', ['home/.copilot/settings.json']]);
   });
+
+  it("adds up the user's and the root's lists of servers that are off, and obeys an entry's flag", async () => {
+    const off = (name: string) => ({ disabledMcpServers: [name] });
+    const found = await new World(
+      {
+        'project/.git/HEAD': '',
+        'project/.mcp.json': {
+          a: run(),
+          b: run(),
+          c: run(),
+          d: { ...run(), disabled: true },
+          e: run(),
+          f: run(),
+        },
+        'home/.copilot/settings.json': off('a'),
+        'project/.github/copilot/settings.json': off('b'),
+        'project/.github/copilot/settings.local.json': off('c'),
+        'project/sub/.github/copilot/settings.local.json': off('e'),
+        'home/.copilot/config.json': off('f'),
+      },
+      { folders: ['project/sub'] },
+    ).discover('copilot-cli');
+    assert.deepEqual(
+      found.rows.filter((row) => row.endsWith('enabled')),
+      ['e workspace enabled', 'f workspace enabled'],
+    );
+  });
 });

@@ -10,6 +10,8 @@ import type { Search } from '../../config/search';
 import { BARE, BRACED, bracedSpelling, envRule } from '../../config/variables';
 import { pathIn, repositoryLineage } from '../../files/paths';
 
+export const DISABLED_KEY = 'disabledMcpServers';
+
 const TRANSPORTS: Transports = {
   types: { local: 'stdio', stdio: 'stdio', http: 'http', sse: 'sse' },
   bareUrl: null,
@@ -23,6 +25,7 @@ const DIALECT: Dialect = {
   connection: (fields) => usualConnection(fields, TRANSPORTS),
   inherits: minimalEnvironment,
   startsIn: 'project',
+  isOff: ({ disabled }) => disabled === true,
 };
 
 export const config: ConfigReader = {
@@ -39,10 +42,20 @@ export function copilotHome(machine: Machine): string {
   return pathIn(machine, 'COPILOT_HOME') ?? join(machine.home, '.copilot');
 }
 
+export function userSettings(machine: Machine): string {
+  return join(copilotHome(machine), 'settings.json');
+}
+
+export function projectSettingsIn(root: string): { shared: string; local: string } {
+  const folder = join(root, '.github', 'copilot');
+  return { shared: join(folder, 'settings.json'), local: join(folder, 'settings.local.json') };
+}
+
 function find(search: Search): Configured {
   const { machine, folder } = search;
   const home = copilotHome(machine);
-  const projectFiles = (folder ? repositoryLineage(folder) : []).flatMap((parent) => [
+  const projects = folder ? repositoryLineage(folder) : [];
+  const projectFiles = projects.flatMap((parent) => [
     join(parent, '.github', 'mcp.json'),
     ...(search.mayBorrow([home]) ? [join(parent, '.mcp.json')] : []),
   ]);
@@ -50,13 +63,22 @@ function find(search: Search): Configured {
     ...search.readAll([join(home, 'mcp-config.json')], 'user'),
     ...search.readAll(projectFiles, 'workspace'),
   ];
-  const settings = search.readAll([join(home, 'config.json'), join(home, 'settings.json')], 'user', {
-    isSettings: true,
-  });
-  const disabled = settings.flatMap(({ value }) => stringsOf(valueAt(value, ['disabledMcpServers'])));
+  const options = { isSettings: true };
+  const settings = search.readAll([join(home, 'config.json'), userSettings(machine)], 'user', options);
+  const ofProject = projects
+    .slice(0, 1)
+    .map(projectSettingsIn)
+    .flatMap(({ shared, local }) => [
+      ...search.readAll([shared], 'workspace', options),
+      ...search.readAll([local], 'local', options),
+    ]);
+  // The lists add up. One that is left in config.json has no effect.
+  const disabled = [...settings.filter(({ path }) => path === userSettings(machine)), ...ofProject].flatMap(
+    ({ value }) => stringsOf(valueAt(value, [DISABLED_KEY])),
+  );
   return {
     definitions: files.flatMap((file) => definitionsIn(search, file)),
     settings,
-    disabledReason: (name) => (disabled.includes(name) ? 'It is listed in "disabledMcpServers".' : null),
+    disabledReason: (name) => (disabled.includes(name) ? `It is listed in "${DISABLED_KEY}".` : null),
   };
 }

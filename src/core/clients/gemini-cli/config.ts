@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { stringsOf, valueAt } from '../../../model/json';
+import { type KeyPath, stringsOf, valueAt } from '../../../model/json';
+import type { Machine } from '../../base/machine';
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { serversAt, usesField } from '../../config/definitions';
 import type { ConfigFile } from '../../config/entry';
@@ -16,6 +17,9 @@ const SYSTEM = {
 const DIALECT = dialectWith([]);
 const rejects: readonly JsonExtension[] = ['bom', 'trailingCommas'];
 
+const ALLOWED: KeyPath = ['mcp', 'allowed'];
+export const EXCLUDED: KeyPath = ['mcp', 'excluded'];
+
 export const config: ConfigReader = {
   paths: /\/((\.gemini|gemini-cli|GeminiCli)\/(settings|system-defaults)|gemini-extension)\.json$/,
   recognizes: (value) => usesField(value, ['httpUrl', 'includeTools', 'excludeTools']),
@@ -27,6 +31,14 @@ export const config: ConfigReader = {
 function definitionsIn(search: Search, file: ConfigFile): Definition[] {
   if (basename(file.path) === MANIFEST) return extensionServers(search, file);
   return serversAt(search, file, ['mcpServers'], DIALECT);
+}
+
+export function enablementPath(machine: Machine): string {
+  return join(homeOf(machine), '.gemini', 'mcp-server-enablement.json');
+}
+
+export function enablementKey(name: string): string {
+  return name.toLowerCase().trim();
 }
 
 function find(search: Search): Configured {
@@ -44,9 +56,8 @@ function find(search: Search): Configured {
     ...search.readAll([system], 'managed', { rejects }),
   ];
   const extensions = findExtensions(search, join(home, 'extensions'));
-  const enablement = search.read(join(home, 'mcp-server-enablement.json'), 'user', { isSettings: true });
-  const lists = (key: string): string[][] =>
-    settings.map(({ value }) => stringsOf(valueAt(value, ['mcp', key])));
+  const enablement = search.read(enablementPath(machine), 'user', { isSettings: true });
+  const lists = (path: KeyPath): string[][] => settings.map(({ value }) => stringsOf(valueAt(value, path)));
 
   return {
     definitions: [...extensions.definitions, ...settings.flatMap((file) => definitionsIn(search, file))],
@@ -54,10 +65,10 @@ function find(search: Search): Configured {
     merging: MERGING,
     disabledReason(name) {
       // Every file's lists apply, so that a project cannot switch on what the user has switched off.
-      if (lists('excluded').some((names) => names.includes(name))) return 'It is listed in "mcp.excluded".';
-      if (lists('allowed').some((names) => names.length > 0 && !names.includes(name)))
+      if (lists(EXCLUDED).some((names) => names.includes(name))) return 'It is listed in "mcp.excluded".';
+      if (lists(ALLOWED).some((names) => names.length > 0 && !names.includes(name)))
         return 'It is not listed in "mcp.allowed".';
-      const isOff = valueAt(enablement?.value, [name.toLowerCase(), 'enabled']) === false;
+      const isOff = valueAt(enablement?.value, [enablementKey(name), 'enabled']) === false;
       return isOff ? 'It is switched off in mcp-server-enablement.json.' : null;
     },
   };

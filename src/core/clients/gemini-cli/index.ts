@@ -3,6 +3,7 @@ import { config } from './config';
 import { filter } from './filter';
 import { model } from './model';
 import { request } from './request';
+import { switchOf } from './server-switch';
 
 export const geminiCli: Client = {
   id: 'gemini-cli',
@@ -11,5 +12,6 @@ export const geminiCli: Client = {
   request,
   model,
   filter,
+  switchOf,
   transcripts: async () => (await import('./transcripts')).transcripts,
 };
