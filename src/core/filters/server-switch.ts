@@ -19,12 +19,14 @@ export interface ServerSwitch {
 /** For a client whose entries take `"enabled": false`, or `"disabled": true`. */
 export function flagInEntry(name: 'enabled' | 'disabled'): (entry: Entry) => ServerSwitch | null {
   return (entry) => {
-    // Where definitions merge, the highest one that has the flag decides.
-    const deciding = entry.layers.findLast(
-      ({ file, keyPath }) => valueAt(file.value, [...keyPath, name]) !== undefined,
+    const home = homeLayer(entry);
+    // Where definitions merge, the highest flag decides. One below the server's own definition is overridden there.
+    const layer = entry.layers.findLast(
+      (layer) => layer === home || valueAt(layer.file.value, [...layer.keyPath, name]) !== undefined,
     );
-    const layer = deciding ?? homeLayer(entry);
-    return layer ? { file: layer.file, path: layer.keyPath, name, offValue: name === 'disabled' } : null;
+    // A flag in the user's file would take a project's server out of every project.
+    if (!layer || (entry.scope === 'workspace' && layer.file.scope === 'user')) return null;
+    return { file: layer.file, path: layer.keyPath, name, offValue: name === 'disabled' };
   };
 }
 

@@ -37,14 +37,14 @@ export function sceneOf(
   id: string,
   files: Record<string, unknown>,
   tools = ['read', 'write', 'drop'],
-  { switchesServers = false } = {},
+  { switchesServers = false, folder = 'project' } = {},
 ) {
   const root = scratchFolder({ 'project/.git/HEAD': '', ...files });
   const home = join(root, 'home');
   const client = clientById(id)!;
   const context: ConfigContext = {
     machine: { platform: 'linux', home, env: scratchEnvironment(home) },
-    folders: [{ name: 'project', path: join(root, 'project') }],
+    folders: [{ name: 'project', path: join(root, folder) }],
     inputs: {},
     editor: null,
   };
