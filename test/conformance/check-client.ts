@@ -1,6 +1,5 @@
-import { CLI } from '../support/run-cli';
 import type { Comparison } from './comparison';
-import { START_UP_MS, type Driver } from './drivers/driver';
+import type { Driver } from './drivers/driver';
 import { contextTokens, definitionTokens } from './request-size';
 import { openScratchClient } from './scratch-client';
 import type { ServerSet } from './server-sets';
@@ -11,10 +10,7 @@ export async function* checkClient(
   { servers, tolerance }: ServerSet,
 ): AsyncGenerator<Comparison> {
   const client = await openScratchClient(driver);
-  const tare = async (...args: string[]) => {
-    const options = ['--client', driver.id, '--json', '--timeout', String(START_UP_MS / 1_000)];
-    return JSON.parse(await client.run([process.execPath, CLI, ...args, ...options]));
-  };
+  const { tare } = client;
 
   /** Sets the servers up, and returns a way to see what they add to a request without any. */
   async function setUp(loadAll: boolean) {

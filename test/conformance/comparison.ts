@@ -8,14 +8,22 @@ export interface Comparison {
   within: { share: number; tokens?: number };
 }
 
+/** A check that has no figure. */
+export interface Fact {
+  subject: string;
+  isTrue: boolean;
+}
+
 /** Prints each comparison as it arrives, and returns how many failed. An error counts as one. */
-export async function report(title: string, comparisons: AsyncIterable<Comparison>) {
+export async function report(title: string, comparisons: AsyncIterable<Comparison | Fact>) {
   console.log(`\n${title}`);
   let failures = 0;
   try {
     for await (const comparison of comparisons) {
-      print(comparison);
-      if (!holds(comparison)) failures++;
+      const isFact = 'isTrue' in comparison;
+      const isOk = isFact ? comparison.isTrue : holds(comparison);
+      console.log(`  ${isOk ? 'ok  ' : 'FAIL'}  ${isFact ? comparison.subject : describe(comparison)}`);
+      if (!isOk) failures++;
     }
   } catch (error) {
     console.log(`  FAIL  ${messageOf(error)}`);
@@ -29,11 +37,8 @@ function holds({ predicted, actual, within }: Comparison) {
   return actual > 0 && Math.abs(predicted - actual) <= Math.max(actual * within.share, within.tokens ?? 0);
 }
 
-function print(comparison: Comparison) {
-  const { subject, predicted, actual } = comparison;
+function describe({ subject, predicted, actual }: Comparison) {
   const error = `${((100 * (predicted - actual)) / actual).toFixed(2)}%`;
   const counts = `predicted ${formatCount(predicted).padStart(7)}  actual ${formatCount(actual).padStart(7)}`;
-  console.log(
-    `  ${holds(comparison) ? 'ok  ' : 'FAIL'}  ${subject.padEnd(20)} ${counts} ${error.padStart(8)}`,
-  );
+  return `${subject.padEnd(20)} ${counts} ${error.padStart(8)}`;
 }

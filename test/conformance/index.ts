@@ -1,8 +1,9 @@
-// Compares what the real clients send with what MCP Tare predicts, and the calls that they make with what it reads
-// in their transcripts. Name client ids to run only those, and `usage` to run only the second part.
+// Checks MCP Tare against the real clients: what they send, the switches of whole servers, and their transcripts.
+// Name client ids, or parts such as `usage`, to run only those.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { checkClient } from './check-client';
+import { checkSwitches } from './check-switches';
 import { report } from './comparison';
 import { DRIVERS } from './drivers';
 import type { Driver } from './drivers/driver';
@@ -12,9 +13,9 @@ import { nineServers, oddServers } from './server-sets';
 import { reportUsage } from './usage/report';
 
 const ISOLATED = '--isolated';
-const ONLY_USAGE = 'usage';
+const PARTS = { requests: reportPredictions, switches: reportSwitches, usage: reportUsage };
 const args = process.argv.slice(2);
-const ids = args.filter((arg) => arg !== ISOLATED && arg !== ONLY_USAGE);
+const ids = args.filter((arg) => arg !== ISOLATED && !Object.hasOwn(PARTS, arg));
 
 process.exitCode = args.includes(ISOLATED) ? await checkAll() : installAndIsolate();
 
@@ -38,8 +39,10 @@ function installAndIsolate() {
 
 async function checkAll() {
   const drivers = DRIVERS.filter(({ id }) => ids.length === 0 || ids.includes(id));
-  let failures = args.includes(ONLY_USAGE) ? 0 : await reportPredictions(drivers);
-  failures += await reportUsage(drivers);
+  const parts = Object.entries(PARTS);
+  const named = parts.filter(([name]) => args.includes(name));
+  let failures = 0;
+  for (const [, reportPart] of named.length > 0 ? named : parts) failures += await reportPart(drivers);
   console.log(failures === 0 ? '\nNo check failed.' : `\nFailed checks: ${failures}`);
   return failures === 0 ? 0 : 1;
 }
@@ -51,6 +54,13 @@ async function reportPredictions(drivers: Driver[]) {
       failures += await report(`${driver.id}, ${set.label}`, checkClient(driver, set));
     }
   }
+  return failures;
+}
+
+async function reportSwitches(drivers: Driver[]) {
+  let failures = 0;
+  for (const driver of drivers)
+    failures += await report(`${driver.id}, whole servers`, checkSwitches(driver));
   return failures;
 }
 

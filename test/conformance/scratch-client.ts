@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { CLI } from '../support/run-cli';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch';
 import { START_UP_MS, type Driver, type Servers } from './drivers/driver';
 import { startMockModel, type Script } from './mock-model';
@@ -21,9 +22,19 @@ export async function openScratchClient(driver: Driver, script?: Script) {
   return {
     home,
     run,
+    /** Runs the built CLI on this client's files, and returns its JSON. */
+    async tare(...args: string[]) {
+      const options = ['--client', driver.id, '--json', '--timeout', String(START_UP_MS / 1_000)];
+      return JSON.parse(await run([process.execPath, CLI, ...args, ...options]));
+    },
     close: model.close,
-    configure(servers: Servers, loadAll: boolean) {
-      const setup = driver.configure({ servers, url: model.url, loadAll });
+    configure(servers: Servers, loadAll: boolean, { trustsProject = false } = {}) {
+      const setup = driver.configure({
+        servers,
+        url: model.url,
+        loadAll,
+        trusted: trustsProject ? [project] : [],
+      });
       writeFiles(home, setup.files);
       env = scratchEnvironment(home, { ...setup.env, PWD: project });
     },

@@ -28,10 +28,15 @@ export function nineServers(): ServerSet {
 }
 
 export function oddServers(): ServerSet {
-  const folder = scratchFolder(ODD_SERVERS);
-  const entries = Object.keys(ODD_SERVERS).map((name) => [
+  return { label: 'odd definitions', servers: serving(ODD_SERVERS), tolerance: 0.03 };
+}
+
+/** Servers that list these snapshots. */
+export function serving(snapshots: Record<string, unknown>): Servers {
+  const folder = scratchFolder(snapshots);
+  const entries = Object.keys(snapshots).map((name) => [
     name,
     { command: process.execPath, args: [LISTING, join(folder, name)] },
   ]);
-  return { label: 'odd definitions', servers: Object.fromEntries(entries), tolerance: 0.03 };
+  return Object.fromEntries(entries);
 }

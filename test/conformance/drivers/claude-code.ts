@@ -23,6 +23,7 @@ export const claudeCode: Driver = {
       MCP_CONNECT_TIMEOUT_MS: String(START_UP_MS),
     },
   }),
+  places: { project: (servers) => ({ 'project/.mcp.json': { mcpServers: servers } }) },
   toolsOf: (request) => objectsOf(request.tools),
   belongsTo: (name, server) => name.startsWith(`mcp__${server}__`),
 };

@@ -1,4 +1,12 @@
-import { installed, objectsOf, PLACEHOLDER_KEY, START_UP_MS, type Driver, type RunOptions } from './driver';
+import {
+  installed,
+  objectsOf,
+  PLACEHOLDER_KEY,
+  START_UP_MS,
+  type Driver,
+  type RunOptions,
+  type Servers,
+} from './driver';
 
 export const codex: Driver = {
   id: 'codex',
@@ -9,12 +17,13 @@ export const codex: Driver = {
     files: { '.codex/config.toml': configOf(run) },
     env: { MOCK_KEY: PLACEHOLDER_KEY },
   }),
+  places: { project: (servers) => ({ 'project/.codex/config.toml': tablesOf(servers) }) },
   toolsOf: (request) => objectsOf(request.tools),
   belongsTo: (name, server) => name === `mcp__${server.replaceAll('-', '_')}`,
   wrapsInstructions: true,
 };
 
-function configOf({ servers, url, loadAll }: RunOptions) {
+function tablesOf(servers: Servers) {
   const tables = Object.entries(servers).map(
     ([name, { command, args }]) => `
 [mcp_servers.${JSON.stringify(name)}]
@@ -23,6 +32,13 @@ args = ${JSON.stringify(args)}
 required = true
 startup_timeout_ms = ${START_UP_MS}
 `,
+  );
+  return tables.join('');
+}
+
+function configOf({ servers, url, loadAll, trusted }: RunOptions) {
+  const projects = trusted.map(
+    (folder) => `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`,
   );
   // A model that Codex does not know has no tool search.
   return `${loadAll ? 'model = "unlisted-model"' : ''}
@@ -48,5 +64,5 @@ name = "mock"
 base_url = "${url}/v1"
 env_key = "MOCK_KEY"
 wire_api = "responses"
-${tables.join('')}`;
+${projects.join('')}${tablesOf(servers)}`;
 }

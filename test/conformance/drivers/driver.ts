@@ -12,12 +12,16 @@ export interface Driver {
   defers: boolean;
   /** Files below the scratch home, and variables. */
   configure(run: RunOptions): { files: Record<string, unknown>; env: Record<string, string> };
+  /** The other places where it finds servers, each with the files below the scratch home that put some there. */
+  places: Record<string, (servers: Servers) => Record<string, unknown>>;
   /** Every tool entry of a request, the client's own included. */
   toolsOf(request: JsonObject): JsonObject[];
   /** Whether an entry of that name belongs to a server. */
   belongsTo(entryName: string, server: string): boolean;
   /** True where a server's entry holds its instructions too. */
   wrapsInstructions?: boolean;
+  /** True where it sends no instructions of the servers that are configured here. */
+  dropsInstructions?: boolean;
 }
 
 export interface RunOptions {
@@ -26,6 +30,8 @@ export interface RunOptions {
   url: string;
   /** Switches deferral off, by a setting that MCP Tare reads too. */
   loadAll: boolean;
+  /** The folders whose own config files it may load. */
+  trusted: string[];
 }
 
 export type Servers = Record<string, { command: string; args: string[] }>;

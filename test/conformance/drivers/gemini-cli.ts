@@ -1,4 +1,12 @@
-import { installed, mapServers, objectsOf, PLACEHOLDER_KEY, START_UP_MS, type Driver } from './driver';
+import {
+  installed,
+  mapServers,
+  objectsOf,
+  PLACEHOLDER_KEY,
+  START_UP_MS,
+  type Driver,
+  type Servers,
+} from './driver';
 
 export const geminiCli: Driver = {
   id: 'gemini-cli',
@@ -18,7 +26,7 @@ export const geminiCli: Driver = {
   configure: ({ servers, url }) => ({
     files: {
       '.gemini/settings.json': {
-        mcpServers: mapServers(servers, (server) => ({ ...server, timeout: START_UP_MS })),
+        mcpServers: entriesOf(servers),
         security: { auth: { selectedType: 'gemini-api-key' } },
         general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
         privacy: { usageStatisticsEnabled: false },
@@ -27,6 +35,20 @@ export const geminiCli: Driver = {
     },
     env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: PLACEHOLDER_KEY, GEMINI_CLI_TRUST_WORKSPACE: 'true' },
   }),
+  places: {
+    project: (servers) => ({ 'project/.gemini/settings.json': { mcpServers: entriesOf(servers) } }),
+    extension: (servers) => ({
+      '.gemini/extensions/depot/gemini-extension.json': {
+        name: 'depot',
+        version: '1.0.0',
+        mcpServers: entriesOf(servers),
+      },
+    }),
+  },
   toolsOf: (request) => objectsOf(request.tools).flatMap((group) => objectsOf(group.functionDeclarations)),
   belongsTo: (name, server) => name.startsWith(`mcp_${server}_`),
 };
+
+function entriesOf(servers: Servers) {
+  return mapServers(servers, (server) => ({ ...server, timeout: START_UP_MS }));
+}

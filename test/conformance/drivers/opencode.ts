@@ -1,5 +1,14 @@
-import { installed, mapServers, objectsOf, PLACEHOLDER_KEY, START_UP_MS, type Driver } from './driver';
+import {
+  installed,
+  mapServers,
+  objectsOf,
+  PLACEHOLDER_KEY,
+  START_UP_MS,
+  type Driver,
+  type Servers,
+} from './driver';
 
+const $schema = 'https://opencode.ai/config.json';
 const SWITCHED_OFF = [
   'AUTOUPDATE',
   'MODELS_FETCH',
@@ -17,12 +26,8 @@ export const opencode: Driver = {
   configure: ({ servers, url }) => ({
     files: {
       '.config/opencode/opencode.json': {
-        $schema: 'https://opencode.ai/config.json',
-        mcp: mapServers(servers, ({ command, args }) => ({
-          type: 'local',
-          command: [command, ...args],
-          timeout: START_UP_MS,
-        })),
+        $schema,
+        mcp: entriesOf(servers, START_UP_MS),
         autoupdate: false,
         share: 'disabled',
         enabled_providers: ['anthropic'],
@@ -36,6 +41,24 @@ export const opencode: Driver = {
       npm_config_offline: 'true',
     },
   }),
+  places: {
+    // OpenCode adds the `$schema` that this file lacks.
+    project: (servers) => ({ 'project/opencode.json': { mcp: entriesOf(servers, START_UP_MS) } }),
+    nested: (servers) => ({
+      'project/.opencode/opencode.json': {
+        $schema,
+        mcp: { servers: entriesOf(servers, { startup: START_UP_MS }) },
+      },
+    }),
+  },
   toolsOf: (request) => objectsOf(request.tools),
   belongsTo: (name, server) => name.startsWith(`${server}_`),
 };
+
+function entriesOf(servers: Servers, timeout: number | { startup: number }) {
+  return mapServers(servers, ({ command, args }) => ({
+    type: 'local',
+    command: [command, ...args],
+    timeout,
+  }));
+}
