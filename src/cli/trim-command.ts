@@ -14,7 +14,7 @@ import type { Flags } from './options';
 import { flushResult, output, tell } from './output';
 import { readTranscripts } from './read-transcripts';
 import { openEngine } from './setup';
-import { goalOf, requireGoal } from './trim-goal';
+import { goalOf, isCutting, requireGoal } from './trim-goal';
 import { optionsText, planText } from './trim-text';
 import { tellNextSteps, weighServers } from './weigh-servers';
 
@@ -23,10 +23,7 @@ export async function runTrim(flags: Flags, command: string[] | null): Promise<n
     throw new InputError('trim needs --client, as each client has its own filter.');
   requireGoal(flags);
   // All projects count, as a server that is configured for the user is judged by all of them.
-  const usage =
-    (flags.unused ?? flags.to ?? flags.option ?? flags.readOnly)
-      ? { days: flags.days ?? USUAL_DAYS, allProjects: true }
-      : null;
+  const usage = isCutting(flags) ? { days: flags.days ?? USUAL_DAYS, allProjects: true } : null;
   const engine = await openEngine(flags, await namedServers(flags, command), {
     followsAgent: true,
     settings: { usage },

@@ -7,15 +7,20 @@ import { NO_CUT, type TrimGoal } from '../model/trim';
 import type { Flags } from './options';
 
 /** Refuses flags that ask for nothing, before any server is started. */
-export function requireGoal({ to, unused, readOnly, drop, restore, option, undo, keep, days }: Flags): void {
-  if (days !== undefined && !(to ?? unused ?? option ?? readOnly))
+export function requireGoal(flags: Flags): void {
+  const { restore, undo, keep, days } = flags;
+  if (days !== undefined && !isCutting(flags))
     throw new InputError('--days says how much history --unused and --to go by. Add one of them.');
-  if (to ?? unused ?? readOnly ?? drop ?? restore ?? option ?? undo) return;
+  if (isCutting(flags) || (restore ?? undo)) return;
   throw new InputError(
     keep
       ? "--keep only protects tools. To cut the others, add --unused, --to 15k or --drop 'SERVER/*'."
       : 'Say what to change: --unused, --to 15k, --drop SERVER/TOOL, --restore SERVER/TOOL or --undo.',
   );
+}
+
+export function isCutting({ to, unused, readOnly, drop, option }: Flags): boolean {
+  return (to ?? unused ?? readOnly ?? drop ?? option) !== undefined;
 }
 
 export function goalOf(flags: Flags, report: Report): TrimGoal {
@@ -32,6 +37,10 @@ function optionGoalOf(texts: readonly string[], { servers }: Report): TrimGoal {
     const [, name = text, value] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
     const isServer = servers.some(({ id }) => id === name);
     const slash = isServer ? -1 : name.lastIndexOf('/');
+    if (isServer && value !== undefined)
+      throw new InputError(
+        plainLine(`Name the option too, as in ${name}/NAME=${value}. --option ${name} lists the names.`),
+      );
     const groups = value === '' ? null : (value?.split(',').map((group) => group.trim()) ?? []);
     return slash === -1
       ? { server: name }

@@ -12,7 +12,7 @@ export function planText(report: Report, plan: TrimPlan): string {
   const [cut, restored] = [toolsOf(servers, 'cut').length, toolsOf(servers, 'restored').length];
   const counts = [
     cut > 0 && `Cut ${plural(cut, 'tool')}.`,
-    restored > 0 && `Restore ${plural(restored, 'tool')}.`,
+    restored > 0 && `Switch on ${plural(restored, 'tool')}.`,
   ];
   return joined([
     [...headline(report, plan), [...counts, ranking && RANKINGS[ranking]].filter(Boolean).join(' ')].filter(

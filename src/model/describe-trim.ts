@@ -12,9 +12,11 @@ export const RANKINGS: Record<NonNullable<TrimOutcome['ranking']>, string> = {
 export function describeChange({ cut, restored, left, switched }: ServerChange): string {
   if (switched) return `switched ${switched}`;
   if (cut.length === 0) return `${plural(restored.length, 'tool')} back`;
+  if (restored.length > 0)
+    return `${plural(cut.length, 'tool')} off, and ${plural(restored.length, 'other')} on`;
   return left === 0
     ? 'no tool stays'
-    : `${formatCount(left)} of ${plural(left + cut.length - restored.length, 'tool')} ${left === 1 ? 'stays' : 'stay'}`;
+    : `${formatCount(left)} of ${plural(left + cut.length, 'tool')} ${left === 1 ? 'stays' : 'stay'}`;
 }
 
 /** `12 calls`, or `no calls`. Empty when that is unknown. */

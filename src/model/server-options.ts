@@ -33,6 +33,8 @@ export function describeChoices({ options }: ServerOptions, choices: OptionChoic
   const changes = options.flatMap(({ id, written }) => {
     const groups = choices[id];
     if (groups === undefined) return [];
+    if (groups && written.endsWith('*'))
+      return `with only ${groups.map((group) => written.replace('*', group)).join(', ')}`;
     return groups === null ? `without ${written}` : `with ${written} ${groups.join(', ')}`.trim();
   });
   return changes.join(' and ');

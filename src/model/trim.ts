@@ -19,6 +19,8 @@ export interface CutGoal {
   keep: ToolRef[];
   /** The ids of servers that a trim switched off, and that are to come back. */
   switchOn: string[];
+  /** The ids of servers that are to go altogether, even if none of their tools is on any more. */
+  switchOff?: string[];
   /** The same choices, as `SERVER/TOOL` with wildcards. */
   patterns?: Partial<Record<'keep' | 'drop' | 'restore', string[]>>;
   /** Proposes every tool without a call. */
@@ -68,13 +70,15 @@ export type Claim = { file: string; path: KeyPath } &
    */
   (
     | { kind: 'rule' | 'omission'; name: string; index?: number; project?: string }
-    /** One of a server's own options was set. `value` is how it was written before, or null if it was not. */
-    | { kind: 'option'; name: string; value: string | null }
+    /** One of a server's own options was set. `value` is how it was written before, and `wrote` how after; null is not at all. */
+    | { kind: 'option'; name: string; value: string | null; wrote: string | null }
     /** The key was not there. An empty path stands for the file. */
     | { kind: 'created' }
     /** What the trim wrote took the place of `value`, or of a default when that is null. */
     | { kind: 'replaced'; value: string | null }
   );
+
+export type OptionClaim = Extract<Claim, { kind: 'option' }>;
 
 /** How one trim changes what is claimed. Swapping the two lists undoes it. */
 export interface ClaimChanges {

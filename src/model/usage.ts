@@ -59,8 +59,13 @@ export interface ServerUse extends Use {
   /** At API prices. Null when the model has none. */
   dollars: number | null;
   tools: { all: number; called: number };
-  /** What "unused" is judged on: the days of history while it was configured, and whether in all projects. */
-  evidence: UsageSettings;
+  evidence: UseEvidence;
+}
+
+/** What "unused" is judged on: the `days` of history in which a server is known to have been there, and whether in all projects. */
+export interface UseEvidence extends UsageSettings {
+  /** The length of that whole history. Null when it has no request. */
+  historyDays: number | null;
 }
 
 export interface UseOfServer {

@@ -43,6 +43,22 @@ describe("a server's own options", () => {
     assert.equal(user.text(), user.original);
   });
 
+  it('stay when they have been changed by hand since', async () => {
+    const user = userOf();
+    await user.run('trim', '--option', 'azure/namespace=sql', '--write');
+    const changed = user.text().replace('"sql"', '"sql", "--namespace", "storage"');
+    writeFiles(user.cwd, { '.cursor/mcp.json': changed });
+    assert.match((await user.run('trim', '--undo', '--write')).stdout, /has been changed by hand/);
+    assert.equal(user.text(), changed);
+  });
+
+  it('are reported as left behind when their server has been renamed', async () => {
+    const user = userOf();
+    await user.run('trim', '--option', 'azure/namespace=sql', '--write');
+    writeFiles(user.cwd, { '.cursor/mcp.json': user.text().replace('"azure"', '"cloud"') });
+    assert.match((await user.run('trim', '--undo')).stdout, /had edited "azure", which is no longer in/);
+  });
+
   it('are not written when the trial fails, or a group is unknown', async () => {
     const user = userOf();
     for (const [groups, cause] of [

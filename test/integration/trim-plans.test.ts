@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { serverFixture } from '../support/misbehaving-servers';
 import { runCli } from '../support/run-cli';
@@ -23,7 +23,7 @@ const LISTS = {
     toolOf('search', 900, READS),
     toolOf('start_trace', 300),
     toolOf('stop_trace', 20),
-    toolOf('look', 100, READS),
+    toolOf('look', 100, { ...READS, description: `Then run start_trace. ${'word '.repeat(100)}` }),
   ],
   idle: [toolOf('ring', 200), toolOf('knock', 100)],
 };
@@ -41,16 +41,18 @@ const OFFERED = Object.entries(LISTS).flatMap(([server, tools]) =>
   tools.map(({ name }) => idOf(`${server}/${name}`)),
 );
 
-function userOf(client = 'claude-code') {
+function userOf(client = 'claude-code', config = 'home/.claude.json') {
   const root = scratchFolder({
     'project/.git/HEAD': '',
     'project/.vscode/mcp.json': { servers: SERVERS },
-    'home/.claude.json': { mcpServers: SERVERS },
+    'home/.keep': '',
+    [config]: { mcpServers: SERVERS },
   });
   const [home, cwd] = [join(root, 'home'), join(root, 'project')];
   const run = (...args: string[]) => runCli(['trim', ...args, '--client', client, '--yes'], { home, cwd });
   return {
     run,
+    home,
     cwd,
     async plan(...args: string[]) {
       const { code, stdout, stderr } = await run(...args, '--json');
@@ -60,10 +62,10 @@ function userOf(client = 'claude-code') {
       return { ...plan, code, stderr, cut, warnings };
     },
     /** A conversation that began `days` ago and went on until today. */
-    talk(project: string, days: number, calls: string[]) {
+    talk(project: string, days: number, calls: string[], offered = OFFERED) {
       const claude = claudeSteps(join(root, project));
       const records = [
-        claude.offer(days, OFFERED),
+        offered.length > 0 ? claude.offer(days, offered) : [],
         claude.answer(days),
         ...calls.map((name) => claude.call(0, idOf(name))),
       ];
@@ -104,6 +106,82 @@ describe('what mcp-tare trim proposes', () => {
     );
   });
 
+  it("does not judge a project's servers by the history of other projects", async () => {
+    const user = userOf('claude-code', 'project/.mcp.json');
+    user.talk('other', 20, ['browser/search'], []);
+    const { code, cut, warnings } = await user.plan('--unused', '--write');
+    assert.deepEqual([code, cut], [3, []]);
+    assert.match(warnings.no_history, /from other projects/);
+  });
+
+  it('spares a server that is known to be new, and says how long the history is', async () => {
+    const user = userOf();
+    user.talk(
+      'project',
+      20.1,
+      ['browser/search'],
+      OFFERED.filter((name) => !name.includes('idle')),
+    );
+    const { cut, notes } = await user.plan('--unused');
+    assert.deepEqual([cut.length, cut.filter((name) => name.startsWith('idle'))], [6, []]);
+    assert.match(notes.join(' '), /goes by 20 days of history, with 2 requests.*too new.*2 tools of idle/);
+  });
+
+  it('warns when the history does not show since when a server has been there', async () => {
+    const user = userOf();
+    user.talk('project', 20.1, ['browser/search'], []);
+    assert.match(
+      (await user.plan('--unused')).warnings.little_history,
+      /20 days.*does not show that .*idle were there/,
+    );
+  });
+
+  it('calls nothing unused while a transcript cannot be read, and warns of it on the way to a target', async () => {
+    const user = userOf();
+    user.talk('project', 20, ['browser/search']);
+    writeFiles(user.home, { '.claude/projects/project/two.jsonl': linesOf(Array(5).fill({ kind: 'new' })) });
+    const unused = await user.plan('--unused');
+    assert.deepEqual([unused.code, unused.cut], [3, []]);
+    const { code, warnings } = await user.plan('--to', '1k');
+    assert.equal(code, 0);
+    assert.match(warnings.little_history, /1 transcript file could not be read/);
+  });
+
+  it('says what is kept for the sake of another tool when a target is out of reach', async () => {
+    const { code, warnings } = await userOf().plan('--to', '100', '--keep', 'docs/read_docs');
+    assert.equal(code, 1);
+    assert.match(warnings.keeps_needed, /find_library \(for read_docs\)/);
+  });
+
+  it('warns when the user drops a tool in use, or restores one without what it needs', async () => {
+    const user = userOf();
+    user.talk('project', 20, ['docs/read_docs']);
+    assert.match((await user.plan('--drop', 'docs', '--write')).warnings.cuts_used, /read_docs \(1 call\)/);
+    assert.match(
+      (await user.plan('--restore', 'docs/read_docs')).warnings.cuts_needed,
+      /read_docs to find_library/,
+    );
+    const { code, files, switchedOn, manual } = await user.plan('--restore', '*/ring');
+    assert.deepEqual([code, files, switchedOn, manual], [0, [], [], []]);
+  });
+
+  it('switches off a dropped server whose tools are all filtered already', async () => {
+    const user = userOf();
+    const deny = ['idle/ring', 'idle/knock'].map(idOf);
+    writeFiles(user.cwd, { '.claude/settings.local.json': { permissions: { deny } } });
+    const { code, switchedOff } = await user.plan('--drop', 'idle');
+    assert.deepEqual([code, switchedOff], [0, ['idle']]);
+  });
+
+  it('takes a switch back when the project has no server left', async () => {
+    const user = userOf('claude-code', 'project/.mcp.json');
+    await user.run('--drop', 'idle', '--write');
+    assert.ok(existsSync(join(user.home, '.claude.json')));
+    rmSync(join(user.cwd, '.mcp.json'));
+    await user.run('--undo', '--write');
+    assert.ok(!existsSync(join(user.home, '.claude.json')));
+  });
+
   it('reaches a target by the tools that cost the most per call, and names those in use', async () => {
     const user = userOf();
     user.talk('project', 20, ['browser/start_trace', ...Array(20).fill('browser/search')]);
@@ -120,10 +198,9 @@ describe('what mcp-tare trim proposes', () => {
 
   it('keeps the read-only tools of a server, and refuses one that marks none', async () => {
     const user = userOf();
-    assert.deepEqual((await user.plan('--read-only', 'browser')).cut, [
-      'browser/start_trace',
-      'browser/stop_trace',
-    ]);
+    const { cut, warnings } = await user.plan('--read-only', 'browser');
+    assert.deepEqual(cut, ['browser/start_trace', 'browser/stop_trace']);
+    assert.match(warnings.cuts_needed, /look to start_trace/);
     const { code, stderr } = await user.run('--read-only', 'idle');
     assert.equal(code, 2);
     assert.match(stderr, /idle marks none of its tools as read-only/);
@@ -135,6 +212,11 @@ describe('what mcp-tare trim proposes', () => {
     const args = ['trim', '--client', 'continue', '--to', '1', '--keep', 'docs/rate', '--json'];
     const { drop } = JSON.parse((await runCli(args, { home, cwd: home })).stdout);
     assert.deepEqual([...new Set(drop.map(({ tool }) => tool))], ['find_library', 'read_docs']);
+
+    const dropping = ['trim', '--client', 'continue', '--drop', 'more', '--keep', 'docs', '--json'];
+    const plan = JSON.parse((await runCli(dropping, { home, cwd: home })).stdout);
+    assert.deepEqual(plan.drop, []);
+    assert.match(plan.notes.join(), /would also switch off a tool that you keep/);
   });
 
   it('switches the other tools when one cannot be switched', async () => {

@@ -38,7 +38,9 @@ export class OwnedRules {
 
   constructor(earlier: readonly ClaimChanges[]) {
     for (const { claimed, released } of earlier) {
-      for (const claim of released) this.earlier.delete(keyOf(claim));
+      // One that is claimed anew keeps its place in the order.
+      const renewed = new Set(claimed.map(keyOf));
+      for (const key of released.map(keyOf)) if (!renewed.has(key)) this.earlier.delete(key);
       for (const claim of claimed) this.earlier.set(keyOf(claim), claim);
     }
   }
@@ -67,6 +69,13 @@ export class OwnedRules {
   add(claim: Claim): void {
     this.released.delete(keyOf(claim));
     if (!this.has(claim)) this.claimed.set(keyOf(claim), claim);
+  }
+
+  /** Like `add`, but its details take the place of those of an earlier claim on the same thing. */
+  put(claim: Claim): void {
+    const earlier = this.earlier.get(keyOf(claim));
+    if (earlier) this.released.set(keyOf(claim), earlier);
+    this.claimed.set(keyOf(claim), claim);
   }
 
   /** From now on the same rule is a guard, should someone write it again. */

@@ -9,6 +9,8 @@ import type { KeyChange, TakeBack, ToolFilter } from './tool-filter';
 
 export interface ClientRules {
   config: ClientConfig;
+  /** The open one. Its rules are taken back even when it has no server left. */
+  project: string | undefined;
   filter: ToolFilter | undefined;
   /** Those of all its servers. */
   switches: readonly ServerSwitch[];
@@ -20,12 +22,7 @@ export function takeBack(wanted: readonly Claim[], client: ClientRules): TakeBac
   const { config, filter, switches } = client;
   const files = new Map(config.files.map((file) => [file.path, file]));
   const own = wanted.filter(({ file }) => files.has(file));
-  // The servers of a named file have no switch of this kind, but they still tell which project is meant.
-  const projects = new Set([
-    undefined,
-    ...switches.map(({ project }) => project),
-    ...config.entries.map(({ trust }) => trust.project),
-  ]);
+  const projects = new Set([undefined, client.project, ...switches.map(({ project }) => project)]);
   const rules = own.flatMap((claim) => (claim.kind === 'rule' && projects.has(claim.project) ? claim : []));
   const ofRules = [...groupBy(rules, placeOf).values()].flatMap((together) => {
     const [first] = together;

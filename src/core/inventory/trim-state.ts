@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ClientId } from '../../model/basis';
 import type { ServerRow } from '../../model/report';
-import type { Claim } from '../../model/trim';
+import type { Claim, OptionClaim } from '../../model/trim';
 import type { Client } from '../clients/kit/client';
 import { clientById, objectionToEditing } from '../clients/registry';
 import type { ClientConfig, ConfigContext, Entry } from '../config/entry';
+import { Project } from '../config/project';
 import type { OwnedRules } from '../filters/owned-rules';
 import { claimOn, type ServerSwitch } from '../filters/server-switch';
 import { type ClientRules, takeBack } from '../filters/take-back';
@@ -51,10 +52,10 @@ export function rulesOf(
       return own && objectionToEditing(client, own.file) === null ? [[entry, own] as const] : [];
     }),
   );
-  return { config, filter: client.filter, switches: [...byEntry.values()], claims, byEntry };
+  const folder = context.folders[0]?.path;
+  const project = folder && new Project(context).rootOf(folder);
+  return { config, project, filter: client.filter, switches: [...byEntry.values()], claims, byEntry };
 }
-
-type OptionClaim = Extract<Claim, { kind: 'option' }>;
 
 /** The options that trims have set in a client's entries, the latest first. */
 export function optionClaimsOf({ entries }: ClientConfig, held: readonly Claim[]): [OptionClaim, Entry][] {

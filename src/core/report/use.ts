@@ -81,7 +81,7 @@ export function useOf(
       // A conversation writes the definitions to the cache once, and its other requests read them from there.
       dollars: dollarsOf(model, tokens, Math.max(0, requests - conversations) * upFront),
       tools: { all: uses.length, called: uses.filter(({ calls }) => calls > 0).length },
-      evidence: { days: evidence.days, allProjects: evidence.allProjects },
+      evidence: { days: evidence.days, historyDays: evidence.historyDays, allProjects: evidence.allProjects },
     },
   };
 }

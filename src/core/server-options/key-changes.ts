@@ -10,7 +10,7 @@ interface LayerChange {
 }
 
 /** The changes that turn one start into the other, each in the layer that holds what it changes. */
-export function changesBetween(entry: Entry, before: Start, after: Start): LayerChange[] {
+export function keyChanges(entry: Entry, before: Start, after: Start): LayerChange[] {
   const { paths } = before;
   return [
     ...listChanges(entry, paths.args, before.args, after.args),

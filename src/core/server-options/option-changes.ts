@@ -2,20 +2,18 @@ import { isDeepStrictEqual } from 'node:util';
 import { formatList, plainLine } from '../../model/format';
 import { type JsonObject, parseOrNull, valueAt } from '../../model/json';
 import type { OptionChoices } from '../../model/server-options';
-import type { Claim } from '../../model/trim';
+import type { OptionClaim } from '../../model/trim';
 import { InputError } from '../base/input-error';
 import { memoize } from '../base/weak-cache';
 import type { Entry } from '../config/entry';
 import type { KeyChange, TrimJob } from '../filters/tool-filter';
 import { formatOf } from '../syntax/document';
 import { defaultsOf, type KnownOption, sortNames } from './catalogue';
-import { changesBetween } from './key-changes';
+import { keyChanges } from './key-changes';
 import { isPlain, namesIn, rivalOf, stateOf } from './options-of';
 import { recognize, splitLine } from './recognize';
 import { type Spot, spotsOf } from './spots';
 import { type Start, startOf } from './start';
-
-export type OptionClaim = Extract<Claim, { kind: 'option' }>;
 
 /** A splice counts words, so a job's next change to an entry has to start from what its last one left. */
 const editedBy = memoize<TrimJob, WeakMap<Entry, Start>>(() => new WeakMap());
@@ -28,7 +26,7 @@ export function optionChanges(entry: Entry, choices: OptionChoices, job: TrimJob
   const changes = permitted(entry, before, after, job);
   if (!changes) return [];
   for (const { claim, release, note } of steps) {
-    if (claim) job.claims.add(claim);
+    if (claim) job.claims.put(claim);
     if (release) job.claims.release(release);
     if (note) job.note(note);
   }
@@ -40,7 +38,7 @@ export function undoOption(claim: OptionClaim, entry: Entry, job: TrimJob): KeyC
   const before = currentStart(entry, job);
   const after = structuredClone(before);
   const option = recognize(before)?.product.options.find(({ id }) => id === claim.name);
-  if (option && isAsLeft(option, spotsIn(before, option), claim)) restore(after, option, claim);
+  if (option && isAsLeft(spotsIn(before, option), claim)) restore(after, option, claim);
   else
     job.note(
       `The option "${claim.name}" of ${nameOf(entry)} has been changed by hand, so it is left as it is.`,
@@ -76,7 +74,8 @@ function choose(entry: Entry, start: Start, id: string, choice: string[] | null,
   if (names !== null || !isOwn) write(spotsIn(start, option), names);
 
   const step: Step = {};
-  const layer = changesBetween(entry, before, start)[0]?.layer;
+  const layer = keyChanges(entry, before, start)[0]?.layer;
+  const wrote = namesRecordOf(spotsIn(start, option));
   if (!earlier && layer)
     step.claim = {
       file: layer.file.path,
@@ -84,8 +83,10 @@ function choose(entry: Entry, start: Start, id: string, choice: string[] | null,
       kind: 'option',
       name: id,
       value: recordOf(spots),
+      wrote,
     };
   if (earlier && recordOf(spotsIn(start, option)) === earlier.value) step.release = earlier;
+  else if (earlier) step.claim = { ...earlier, wrote };
   if (unknown.length > 0) {
     const fate = names ? 'That stays.' : 'That goes with it.';
     step.note = `${written} of ${nameOf(entry)} also names ${listOf(unknown)}, which MCP Tare does not know. ${fate}`;
@@ -137,10 +138,14 @@ function checkedGroups(option: KnownOption, written: string, choice: readonly st
   return groups.filter((group) => choice.includes(group));
 }
 
-/** A trim writes no variable, and no group that it does not know unless that was there before. */
-function isAsLeft(option: KnownOption, spots: readonly Spot[], { value }: OptionClaim): boolean {
-  const unknown = option.groups ? sortNames(option, namesIn(spots)).unknown : [];
-  return spots.every(isPlain) && unknown.every((name) => value?.includes(name));
+function isAsLeft(spots: readonly Spot[], { wrote }: OptionClaim): boolean {
+  return spots.every(isPlain) && namesRecordOf(spots) === wrote;
+}
+
+/** What the option says, wherever in the entry it stands. */
+function namesRecordOf(spots: readonly Spot[]): string | null {
+  const used = spots.filter(({ values }) => values);
+  return used.length > 0 ? used.map((spot) => namesIn([spot]).toSorted().join(',')).join(';') : null;
 }
 
 /** How the option is written, in each of its forms. Only plain values get here, so it holds no secret. */
@@ -161,7 +166,7 @@ function restore(start: Start, option: KnownOption, { value }: OptionClaim): voi
 
 function claimOn({ layers }: Entry, id: string, { claims }: TrimJob): OptionClaim | undefined {
   const { claimed, released } = claims.changes();
-  return [...claims.held(), ...claimed]
+  return [...claimed, ...claims.held()]
     .filter((claim) => claim.kind === 'option')
     .filter((claim) => claim.name === id && !released.some((other) => isDeepStrictEqual(other, claim)))
     .find(({ file, path }) =>
@@ -171,7 +176,7 @@ function claimOn({ layers }: Entry, id: string, { claims }: TrimJob): OptionClai
 
 /** The changes from `before` to `after`, or null when one is in a file that may not be edited. */
 function permitted(entry: Entry, before: Start, after: Start, job: TrimJob): KeyChange[] | null {
-  const changes = changesBetween(entry, before, after);
+  const changes = keyChanges(entry, before, after);
   if (!changes.every(({ layer }) => job.mayEdit(layer.file))) return null;
   editedBy(job).set(entry, after);
   return changes.map(({ change }) => change);

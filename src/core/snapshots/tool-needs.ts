@@ -8,9 +8,9 @@ const LIKE_A_NAME = /[_.-]|[a-z][A-Z]/;
 const CALLED = /\b(?:call|calling|invoke|run) (?:the )?$/i;
 const NAMED_AS_TOOL = /^(?:\(| (?:tool|function)\b)/;
 const ADVISED_AGAINST =
-  /\b(?:instead of|rather than|unlike|(?:not|n't|never) (?:use|call)|prefer this(?: tool)? (?:over|to))(?: the)? $/i;
+  /\b(?:instead of|rather than|unlike|(?:not|n't|never) (?:use|call)|prefer this(?: tool)? (?:over|to)\b[^.;:]*)(?: the)? $/i;
 const COMES_FIRST = /\bthis(?: tool| function)? before(?: (?:calling|using))?(?: the)? $/i;
-const CONTEXT = 48;
+const CONTEXT = 80;
 
 /** For each tool, the tools of its server that its text sends the model to. It errs towards naming one too many. */
 export const needsOf = memoize(({ tools }: Snapshot): ReadonlyMap<string, ReadonlySet<string>> => {
@@ -43,13 +43,18 @@ export const needsOf = memoize(({ tools }: Snapshot): ReadonlyMap<string, Readon
   return needs;
 });
 
-/** `staying`, and all that those need in turn. Each maps to the tool that needs it, or to null for one of `staying`. */
-export function withNeeds(snapshot: Snapshot, staying: Iterable<string>): Map<string, string | null> {
+/** `staying`, and all that those need in turn, among `on` if given. Each maps to the tool that needs it, or to null for one of `staying`. */
+export function withNeeds(
+  snapshot: Snapshot,
+  staying: Iterable<string>,
+  on?: ReadonlySet<string>,
+): Map<string, string | null> {
   const needs = needsOf(snapshot);
   const kept = new Map<string, string | null>([...staying].map((name) => [name, null]));
   // A map is iterated to its end while it grows.
   for (const name of kept.keys())
-    for (const needed of needs.get(name) ?? []) if (!kept.has(needed)) kept.set(needed, name);
+    for (const needed of needs.get(name) ?? [])
+      if (on?.has(needed) !== false && !kept.has(needed)) kept.set(needed, name);
   return kept;
 }
 

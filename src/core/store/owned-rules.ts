@@ -33,7 +33,7 @@ function parseRecord({ claimed, released }: JsonObject): ClaimChanges {
 /** A kind that a later release adds is passed over. */
 function parseClaim(claim: Json): Claim[] {
   if (!isObject(claim)) return [];
-  const { file, path, kind, name, value, index, project } = claim;
+  const { file, path, kind, name, value, wrote, index, project } = claim;
   if (typeof file !== 'string' || !Array.isArray(path) || !path.every(isKey)) return [];
   if ((kind === 'rule' || kind === 'omission') && typeof name === 'string') {
     const details = {
@@ -44,7 +44,8 @@ function parseClaim(claim: Json): Claim[] {
   }
   if (typeof value === 'string' || value === null) {
     if (kind === 'replaced') return [{ file, path, kind, value }];
-    if (kind === 'option' && typeof name === 'string') return [{ file, path, kind, name, value }];
+    if (kind === 'option' && typeof name === 'string')
+      return [{ file, path, kind, name, value, wrote: typeof wrote === 'string' ? wrote : null }];
   }
   return kind === 'created' ? [{ file, path, kind }] : [];
 }

@@ -28,6 +28,10 @@ export class Draft {
     this.format = formatOf(file.path);
     this.editor = EDITORS[this.format];
     this.text = before ?? '';
+    if (this.format === 'toml' && /\r(?!\n)/.test(this.text))
+      throw new InputError(
+        `${file.path} ends its lines with CR alone, which TOML does not allow. Save it with LF or CRLF, and trim again.`,
+      );
     this.value = this.parse(this.text, 'Mend it, and trim again.');
     if (this.value === null) this.update(withRoot(this.text));
     if (!isObject(this.value))

@@ -4,6 +4,7 @@ import type { Report } from '../../model/report';
 import { switchableTools, type ToolRef } from '../../model/selection';
 import { activeRows } from '../../model/totals';
 import type { CutGoal } from '../../model/trim';
+import { groupBy } from '../base/group-by';
 import { InputError } from '../base/input-error';
 import { matchesWildcard } from '../base/wildcard';
 
@@ -42,9 +43,13 @@ export function withoutPatterns(report: Report, goal: CutGoal, switchedOn: reado
     !restored.has(tool) &&
     (switchedOn.includes(tool.server) || (dropped.has(tool) && !kept.has(tool)));
   const refsOf = (some: Tool[]): ToolRef[] => some.map(({ server, tool }) => ({ server, tool }));
+  const isAllDropped = (own: Tool[]): boolean => own.every((tool) => dropped.has(tool) && !kept.has(tool));
   return {
     ...goal,
     patterns: undefined,
+    switchOff: [...groupBy(tools, ({ server }) => server)].flatMap(([id, own]) =>
+      isAllDropped(own) ? id : [],
+    ),
     ticks: {
       drop: [...ticks.drop, ...refsOf(tools.filter(goes))],
       restore: [...ticks.restore, ...refsOf([...restored].filter(({ cost }) => !isOn(cost)))],

@@ -6,13 +6,14 @@ import { type CutGoal, type FileEdit, toolsOf } from '../../model/trim';
 import type { Client } from '../clients/kit/client';
 import { idPart } from '../filters/tool-names';
 import { changesBetween, withSelection } from './compare';
+import { historyRemarks } from './history-remarks';
 import { serversToRestore, withoutPatterns } from './patterns';
 import { conclude, joined, type Plan, type Planning } from './plan';
 import { planFilter } from './plan-filter';
 import { PlanJob } from './plan-job';
 import { switchOn } from './plan-undo';
-import { knowsUse, type Proposal, propose } from './propose';
-import { manualWarnings, proposalWarnings } from './warnings';
+import { type Proposal, propose } from './propose';
+import { manualWarnings, sparedWarnings } from './warnings';
 
 export async function planCut(planning: Planning, asked: CutGoal): Promise<Plan> {
   const { now, base: start } = planning;
@@ -22,7 +23,9 @@ export async function planCut(planning: Planning, asked: CutGoal): Promise<Plan>
   const base = switching.edits.length > 0 ? await planning.after(switching.edits) : start;
   let goal = withKeptRestored(withoutPatterns(base.report, asked, byPattern), now, base.report);
 
+  const kept = new Set(goal.keep.map(nameOf));
   const settled = new Set(goal.ticks.drop.map(nameOf));
+  const blocked: ToolRef[] = [];
   for (;;) {
     const proposal = propose(base, goal);
     const { extra, ...plan } = await planSelection(
@@ -38,9 +41,15 @@ export async function planCut(planning: Planning, asked: CutGoal): Promise<Plan>
       ...proposal.selection.drop.filter(({ tool }) => alongside.has(idPart(tool))),
       ...(goal.target === null || plan.isByHand ? [] : plan.manual),
     ].filter((tool) => !settled.has(nameOf(tool)));
-    if (withdrawn.length === 0) return plan;
+    // The user's own cut is withdrawn only for the sake of a tool that they keep.
+    const guarded = new Set(extra.flatMap((tool) => (kept.has(nameOf(tool)) ? idPart(tool.tool) : [])));
+    const drop = goal.ticks.drop.filter(({ tool }) => !guarded.has(idPart(tool)));
+    const refused = goal.ticks.drop.filter(({ tool }) => guarded.has(idPart(tool)));
+    if (withdrawn.length + refused.length === 0)
+      return { ...plan, notes: [...plan.notes, ...blockedNote(blocked)] };
+    blocked.push(...refused);
     for (const tool of withdrawn) settled.add(nameOf(tool));
-    goal = { ...goal, keep: [...goal.keep, ...withdrawn] };
+    goal = { ...goal, ticks: { ...goal.ticks, drop }, keep: [...goal.keep, ...withdrawn, ...refused] };
   }
 }
 
@@ -54,12 +63,14 @@ async function planSelection(
   const { selection, ranking } = proposal;
   const job = new PlanJob(client, base, planning.claims.fork(), goal.confirmedGuards);
   const agent = client.agent?.pathIn(base.context) ? client.agent : undefined;
-  const own = client.filter ? planFilter(client.filter, base, selection, job) : agent?.plan(base, selection);
+  const own = client.filter
+    ? planFilter(client.filter, base, { ...selection, switchOff: goal.switchOff }, job)
+    : agent?.plan(base, selection);
   const edits = joined(earlier, own?.edits ?? [], base);
   const byHand = { drop: selection.drop, restore: [] };
   const after = !own
     ? withSelection(base.report, byHand)
-    : edits.length > 0
+    : edits.length + earlier.length > 0
       ? (await planning.after(edits)).report
       : base.report;
 
@@ -67,15 +78,12 @@ async function planSelection(
   // A tool that only waits for a guard's confirmation is not the user's to switch by hand.
   const manual = own ? [...missed.drop, ...(job.guards.size > 0 ? [] : missed.restore)] : selection.drop;
   const plan = conclude(planning, job, { edits, notes: own?.notes ?? [byHandNote(client)] }, after);
-  const byUse = goal.unused || ranking === 'use';
   if (extra.length > 0)
     plan.notes.push(`The same rules switch ${formatList(extra.map(nameOf))} too. The figure includes that.`);
-  plan.warnings.push(
-    ...proposalWarnings(base, proposal, plan.servers, byUse),
-    ...(own ? manualWarnings(base, manual) : []),
-  );
-  if (goal.unused && !knowsUse(base))
-    plan.warnings.unshift({ code: 'no_history', server: null, message: whyUseIsUnknown(base.report) });
+  const history = historyRemarks(base.report, goal, { servers: plan.servers, ranking });
+  plan.warnings.unshift(...history.warnings);
+  plan.warnings.push(...sparedWarnings(base, proposal), ...(own ? manualWarnings(base, manual) : []));
+  plan.notes.unshift(...history.notes);
   return { ...plan, isByHand: !own, ranking, manual, extra };
 }
 
@@ -109,16 +117,16 @@ function differences(
   };
 }
 
+function blockedNote(tools: readonly ToolRef[]): string[] {
+  return tools.length > 0
+    ? [
+        `The rule for ${formatList(tools.map(nameOf))} would also switch off a tool that you keep, so it is not written.`,
+      ]
+    : [];
+}
+
 function byHandNote({ name, agent }: Client): string {
   return agent
     ? 'A custom agent needs an open folder. Untick the tools in the tool picker instead.'
     : `${name} keeps no tool filter in a file. Switch the tools off in its own settings; what is set there cannot be seen from here.`;
-}
-
-function whyUseIsUnknown({ clientInfo }: Report): string {
-  const { name = 'this client', usage } = clientInfo ?? {};
-  const cause = !usage
-    ? `MCP Tare has not read any transcripts of ${name}.`
-    : (usage.troubles[0] ?? `No request of ${name} is on record in the last ${usage.days} days.`);
-  return `No tool can be called unused. ${cause}`;
 }

@@ -1,6 +1,7 @@
 import { isOn } from '../../model/cost';
 import { onAfter, type Selection } from '../../model/selection';
 import { activeRows } from '../../model/totals';
+import type { CutGoal } from '../../model/trim';
 import { switchOff } from '../filters/server-switch';
 import type { KeyChange, ToolChanges, ToolFilter } from '../filters/tool-filter';
 import { idPart, MASKED_NAME_NOTE } from '../filters/tool-names';
@@ -12,7 +13,7 @@ import { PlanJob } from './plan-job';
 export function planFilter(
   filter: ToolFilter,
   base: TrimBase,
-  selection: Selection,
+  selection: Selection & Pick<CutGoal, 'switchOff'>,
   job: PlanJob,
 ): PlannedEdits {
   const { setup, context, entries, report } = base;
@@ -21,7 +22,7 @@ export function planFilter(
     const tools = cost?.tools ?? [];
     const turning = tools.filter((tool) => isOn(tool) !== isWanted(id, tool));
     const entry = entries.get(id);
-    if (turning.length === 0) return [];
+    if (turning.length === 0 && !selection.switchOff?.includes(id)) return [];
     if (!entry) {
       job.note('A server that is in no config file has no filter to write.');
       return [];

@@ -14,7 +14,11 @@ export async function planOptions(
   const { client, base } = planning;
   const [row, entry] = [base.report.servers.find(({ id }) => id === server), base.entries.get(server)];
   if (!row?.cost || !entry)
-    throw new InputError(plainLine(`No server "${server}" with an entry in a config file has been weighed.`));
+    throw new InputError(
+      plainLine(
+        `No server "${server}" with an entry in a config file has been weighed. ${row?.problem?.message ?? ''}`.trim(),
+      ),
+    );
   const job = new PlanJob(client, base, planning.claims.fork());
   const planned = job.edit(optionChanges(entry, choices, job));
   const after = planned.edits.length > 0 ? (await planning.after(planned.edits)).report : base.report;

@@ -1,7 +1,7 @@
 import { isOn, type ToolCost } from '../../model/cost';
 import { formatList, plainLine } from '../../model/format';
 import { nameOf, onAfter, type Selection, selectionFor, type ToolRef } from '../../model/selection';
-import { activeRows } from '../../model/totals';
+import { activeRows, figureOf, tally } from '../../model/totals';
 import type { CutGoal, TrimOutcome } from '../../model/trim';
 import { InputError } from '../base/input-error';
 import type { TrimBase } from '../filters/trim-base';
@@ -14,36 +14,28 @@ export interface Proposal extends Pick<TrimOutcome, 'ranking'> {
   spared: (ToolRef & { neededBy: string })[];
 }
 
-/** Adds to the user's own ticks the cuts that the goal asks for. None of those is needed by a tool that stays. */
+/**
+ * Adds to the user's own ticks the cuts that the goal asks for. None of those is needed by a tool that stays, unless
+ * it writes and only read-only tools are wanted.
+ */
 export function propose(base: TrimBase, goal: CutGoal): Proposal {
   const { report, snapshots } = base;
-  const isTicked = onAfter(goal.ticks);
   const kept = new Set([...goal.keep, ...goal.ticks.restore].map(nameOf));
   const mayCut = (tool: ToolRef): boolean => !kept.has(nameOf(tool));
   const readOnly = readOnlyTools(base, goal.readOnly);
-  const isUnwanted = (server: string, { name, use }: ToolCost): boolean =>
-    (goal.unused && use?.callsAnywhere === 0) || readOnly.get(server)?.has(name) === false;
+  const isTicked = onAfter(goal.ticks);
+  const isAllowed: IsOn = (server, tool) =>
+    isTicked(server, tool) &&
+    (readOnly.get(server)?.has(tool.name) !== false || !mayCut({ server, tool: tool.name }));
+  const isUnused: IsOn = (server, { name, use }) =>
+    goal.unused && use?.callsAnywhere === 0 && mayCut({ server, tool: name });
 
-  const spared: Proposal['spared'] = [];
-  const staying = new Map<string, { has(name: string): boolean }>();
-  for (const { id: server, cost } of activeRows(report)) {
-    const on = cost?.tools.filter((tool) => isTicked(server, tool)) ?? [];
-    const wanted = on.filter((tool) => !isUnwanted(server, tool) || !mayCut({ server, tool: tool.name }));
-    const snapshot = snapshots.get(server);
-    if (!snapshot || wanted.length === on.length) continue;
-    const stays = withNeeds(
-      snapshot,
-      wanted.map(({ name }) => name),
-    );
-    staying.set(server, stays);
-    for (const { name: tool } of on) {
-      const neededBy = stays.get(tool);
-      if (neededBy) spared.push({ server, tool, neededBy });
-    }
-  }
+  const spared = sparedOf(base, isAllowed, isUnused);
+  const needed = new Set(spared.map(nameOf));
   const from = selectionFor(
     report,
-    (id, tool) => isTicked(id, tool) && (staying.get(id)?.has(tool.name) ?? true),
+    (server, tool) =>
+      isAllowed(server, tool) && (!isUnused(server, tool) || needed.has(nameOf({ server, tool: tool.name }))),
   );
   if (goal.target === null) return { selection: from, spared, ranking: null };
 
@@ -52,12 +44,32 @@ export function propose(base: TrimBase, goal: CutGoal): Proposal {
     return (snapshot && needsOf(snapshot).get(tool)) ?? [];
   };
   const cuts = fitToBudget(report, { target: goal.target, from, mayCut, needs });
-  const gone = new Set(cuts.map(nameOf));
+  const selection = { ...from, drop: [...from.drop, ...cuts] };
+  const stays = onAfter(selection);
+  const isOutOfReach = figureOf(tally(report, stays).total, report.figure) > goal.target;
   return {
-    selection: { ...from, drop: [...from.drop, ...cuts] },
-    spared: spared.filter((tool) => !gone.has(nameOf(tool))),
+    selection,
+    spared: sparedOf(base, stays, (server, tool) =>
+      isOutOfReach ? mayCut({ server, tool: tool.name }) : isUnused(server, tool),
+    ),
     ranking: cuts.length === 0 ? null : knowsUse(base) ? 'use' : 'size',
   };
+}
+
+type IsOn = (server: string, tool: ToolCost) => boolean;
+
+/** Of the tools that are on, those that would go if none of the others needed them. */
+function sparedOf({ report, snapshots }: TrimBase, isThere: IsOn, wouldGo: IsOn): Proposal['spared'] {
+  return activeRows(report).flatMap(({ id: server, cost }) => {
+    const on = cost?.tools.filter((tool) => isThere(server, tool)) ?? [];
+    const wanted = on.filter((tool) => !wouldGo(server, tool));
+    const snapshot = snapshots.get(server);
+    if (!snapshot || wanted.length === on.length) return [];
+    const namesOf = (tools: ToolCost[]): Set<string> => new Set(tools.map(({ name }) => name));
+    return [...withNeeds(snapshot, namesOf(wanted), namesOf(on))].flatMap(([tool, neededBy]) =>
+      neededBy === null ? [] : { server, tool, neededBy },
+    );
+  });
 }
 
 /** Whether the history says of any tool that is on how often it is called. */

@@ -1,11 +1,10 @@
-// What the user loses by a plan, and how far the evidence for it goes.
+// What the user loses by a plan.
 import { isOn } from '../../model/cost';
 import { formatList, plainLine, plural } from '../../model/format';
 import type { ServerRow } from '../../model/report';
 import type { ToolRef } from '../../model/selection';
 import type { Snapshot } from '../../model/snapshot';
 import type { ServerChange, TrimWarning } from '../../model/trim';
-import { LEAST_DAYS } from '../../model/usage';
 import { groupBy } from '../base/group-by';
 import type { TrimBase } from '../filters/trim-base';
 import { needsOf } from '../snapshots/tool-needs';
@@ -35,11 +34,12 @@ export function lossWarnings(
   const rows = new Map(report.servers.map((row) => [row.id, row]));
   const losses = servers.flatMap((change) => {
     const row = rows.get(change.server);
-    if (!row || change.cut.length === 0) return [];
+    if (!row) return [];
     const gone = new Set(change.cut.map(({ tool }) => tool));
     const staying = (row.cost?.tools ?? [])
       .filter((tool) => isOn(tool) && !gone.has(tool.name))
-      .map(({ name }) => name);
+      .map(({ name }) => name)
+      .concat(change.restored.map(({ tool }) => tool));
     return { change, row, gone, staying, snapshot: snapshots.get(row.id) };
   });
   return (Object.keys(CHECKS) as (keyof typeof CHECKS)[]).flatMap((code) =>
@@ -70,15 +70,16 @@ const CHECKS = {
       : null;
   },
 
-  cuts_needed({ row, gone, staying, snapshot }: Loss): string | null {
+  cuts_needed({ change, row, gone, staying, snapshot }: Loss): string | null {
     if (!snapshot) return null;
+    const [on, back] = [new Set(staying), new Set(change.restored.map(({ tool }) => tool))];
     const broken = staying.flatMap((tool) =>
       [...(needsOf(snapshot).get(tool) ?? [])].flatMap((needed) =>
-        gone.has(needed) ? `${tool} to ${needed}` : [],
+        gone.has(needed) || (back.has(tool) && !on.has(needed)) ? `${tool} to ${needed}` : [],
       ),
     );
     return broken.length > 0
-      ? `In ${row.label}, what stays sends the model to a tool that goes: ${formatList(broken)}.`
+      ? `In ${row.label}, what stays sends the model to a tool that will be off: ${formatList(broken)}.`
       : null;
   },
 
@@ -94,7 +95,7 @@ const CHECKS = {
   },
 
   empties_server({ change: { left, switched, cut }, row }: Loss): string | null {
-    if (left > 0) return null;
+    if (left > 0 || cut.length === 0) return null;
     const tools = ['its last tool', 'both its tools'][cut.length - 1] ?? `all ${plural(cut.length, 'tool')}`;
     return `${row.label} loses ${tools}${switched === 'off' ? ', and is switched off' : ''}.`;
   },
@@ -114,33 +115,13 @@ function oppositesOf(words: readonly string[]): string[] {
   );
 }
 
-/** On the cuts that were proposed rather than ticked. `byUse` says whether they were chosen by the history. */
-export function proposalWarnings(
-  { report }: TrimBase,
-  { spared }: Proposal,
-  servers: readonly ServerChange[],
-  byUse: boolean,
-): TrimWarning[] {
-  const rows = new Map(report.servers.map((row) => [row.id, row]));
-  const needed = [...groupBy(spared, ({ server }) => server)].map(([server, tools]) => {
+export function sparedWarnings({ report }: TrimBase, { spared }: Proposal): TrimWarning[] {
+  const labels = new Map(report.servers.map(({ id, label }) => [id, label]));
+  return [...groupBy(spared, ({ server }) => server)].map(([server, tools]) => {
     const names = formatList(tools.map(({ tool, neededBy }) => `${tool} (for ${neededBy})`));
-    const label = rows.get(server)?.label ?? server;
-    return warning(
-      'keeps_needed',
-      server,
-      `${label} keeps what its other tools send the model to: ${names}.`,
-    );
+    const message = `${labels.get(server) ?? server} keeps what its other tools send the model to: ${names}.`;
+    return warning('keeps_needed', server, message);
   });
-  const young = servers.flatMap(({ server, cut }) => {
-    const { label = server, use } = rows.get(server) ?? {};
-    return byUse && cut.length > 0 && use && use.evidence.days < LEAST_DAYS ? { label, use } : [];
-  });
-  if (young.length === 0) return needed;
-  const days = Math.max(...young.map(({ use }) => use.evidence.days));
-  const requests = Math.max(...young.map(({ use }) => use.requests));
-  const length = `${days === 0 ? 'less than a day' : `only ${plural(days, 'day')}`} of history, with ${plural(requests, 'request')}`;
-  const message = `For ${formatList(young.map(({ label }) => label))} there is ${length}. A tool that you need now and then may go.`;
-  return [warning('little_history', null, message), ...needed];
 }
 
 export function manualWarnings({ report }: TrimBase, manual: readonly ToolRef[]): TrimWarning[] {
@@ -152,6 +133,6 @@ export function manualWarnings({ report }: TrimBase, manual: readonly ToolRef[])
   });
 }
 
-function warning(code: TrimWarning['code'], server: string | null, message: string): TrimWarning {
+export function warning(code: TrimWarning['code'], server: string | null, message: string): TrimWarning {
   return { code, server, message: plainLine(message) };
 }

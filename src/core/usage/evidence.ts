@@ -1,7 +1,7 @@
 // What it takes to call a tool unused.
 import { isOn, type ToolCost } from '../../model/cost';
 import type { Scope } from '../../model/report';
-import { DAY_MS, LEAST_DAYS, type UsageSettings, type UseState } from '../../model/usage';
+import { DAY_MS, LEAST_DAYS, type UseEvidence, type UseState } from '../../model/usage';
 import { groupBy } from '../base/group-by';
 import { serverKey } from './keys';
 import type { KnownUsage } from './known-usage';
@@ -18,7 +18,7 @@ export interface ServerInUse {
   defers: boolean;
 }
 
-export interface Evidence extends UsageSettings {
+export interface Evidence extends UseEvidence {
   /** The days on show in which the server was sent, or has to be assumed to have been. */
   sentIn: Days;
   /** For a tool that has no call in the history on show. */
@@ -65,13 +65,18 @@ export function evidenceOn({ id, name, scope, tools, defers }: ServerInUse, know
     const arrivedAt = isNamedInOffers ? firstSeen : Math.min(listedAt, firstSeen);
     return arrivedAt > since && daysSince(arrivedAt) < LEAST_DAYS ? 'new' : 'unused';
   };
-  // A short history is still all there is to go by. In a long one, a tool that is new has had no chance yet.
+  const historyDays =
+    requestsIn(history.activity).requests > 0 ? daysThere(history.activity, -Infinity, null) : null;
+  // A short history is still all there is to go by. In a long one, what is known to be new has had no chance yet.
+  const wasThere =
+    historyDays !== null && (offered === null || (offered.size > 0 && historyDays < LEAST_DAYS));
+  const hadChance = (tool: ToolCost): boolean => (canJudge ? stateOf(tool) === 'unused' : wasThere);
   const callsAnywhere = (tool: ToolCost): number | null =>
-    calls.ofTool(name, tool).calls || (missesNoCall && (!canJudge || stateOf(tool) === 'unused') ? 0 : null);
+    calls.ofTool(name, tool).calls || (missesNoCall && hadChance(tool) ? 0 : null);
   const sentIn = shown.activity.filter(
     (own) => offered?.has(own) ?? (allProjects || own.isHere === true || isNamedIn(own)),
   );
-  return { days, allProjects, sentIn, stateOf, callsAnywhere };
+  return { days, historyDays, allProjects, sentIn, stateOf, callsAnywhere };
 }
 
 /** A conversation makes its offer once, so a day without any is like the folder's day before. */

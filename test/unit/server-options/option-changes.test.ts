@@ -183,6 +183,7 @@ describe("setting a server's options", () => {
         kind: 'option',
         name: 'skills',
         value: '{"variable":"seer"}',
+        wrote: 'inspect',
       },
     ]);
     await scene.comesBack();

@@ -12,6 +12,7 @@ const CASES: [text: string, needs: string[]][] = [
   ['The id comes from the search tool.', ['search']],
   ['Reads a page, and does not search it.', []],
   ['Use this instead of find-book. Do not call `search`.', []],
+  ["Always prefer this tool over several single 'find-book' or 'search' calls.", []],
   ['See find-books and re-find-book.', []],
 ];
 

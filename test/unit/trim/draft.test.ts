@@ -24,6 +24,11 @@ function textsAfter(name: string, original: string | null, ...changes: Change[])
 }
 
 describe('a draft', () => {
+  it('refuses TOML whose lines end in CR alone, and says so', () => {
+    const change: Change = { kind: 'add', path: ['s', 'off'], items: ['a'] };
+    assert.throws(() => textsAfter('a.toml', '[s]\rc = 1\r', change), /ends its lines with CR alone/);
+  });
+
   const tables = [
     ['a.toml', '[s]\nc = 1 # c\n', '[s]\nc = 1 # c\nenv = { A = "b" }\n'],
     ['a.toml', '[s]\nc = 1\n[s.env]\nZ = "1"\n', '[s]\nc = 1\n[s.env]\nZ = "1"\nA = "b"\n'],
