@@ -13,7 +13,7 @@ import type { TrimGoal, TrimPlan } from '../model/trim';
 /** All that the worker needs to know about the window. */
 export interface WindowSetup extends Omit<Setup, 'context' | 'named' | 'only' | 'consent'> {
   context: Omit<ConfigContext, 'editor'>;
-  editor: Pick<EditorContext, 'version' | 'workspaceFile' | 'settings'> & {
+  editor: Pick<EditorContext, 'version' | 'workspaceFile' | 'settings' | 'proxySettings'> & {
     /** Its name and its URI scheme. */
     product: string;
     folders: ExtensionFolders;

@@ -5,6 +5,7 @@ import type { NamedModel } from '../../model/settings';
 import type { Snapshot } from '../../model/snapshot';
 import type { Launch, SuppliedValue } from '../base/launch';
 import type { Machine } from '../base/machine';
+import type { ProxySettings } from '../base/network';
 
 /** Where to look, and what is known there. Plain data, as it crosses to the worker. */
 export interface ConfigContext {
@@ -37,6 +38,7 @@ export interface EditorContext {
   variables: Record<string, string | null>;
   /** The effective `chat` settings that concern servers, nested as the editor gives them: `{ chat: { mcp: … } }`. */
   settings: JsonObject;
+  proxySettings?: ProxySettings;
 }
 
 /** A file that was read and parsed. */

@@ -5,6 +5,7 @@ import { secretsOf } from '../secrets/secrets';
 import { snapshotOf } from '../snapshots/parse-snapshot';
 import { notesOnTools } from '../snapshots/sift-tools';
 import { askOverHttp } from './http/ask';
+import { describeRoute, ProxyFailure, proxySecrets } from './http/proxy';
 import type { Attempt, ProbeOptions, ProbeResult } from './protocol/attempt';
 import { ProbeFailure, problemOf } from './protocol/failure';
 import type { ServerReplies } from './protocol/handshake';
@@ -18,12 +19,16 @@ export async function probe(launch: Launch, options: ProbeOptions): Promise<Prob
     over: ending.signal,
     cleanUps: [],
     madeHeaders: [],
-    secrets: () => secretsOf(launch, options.secrets, attempt.madeHeaders),
+    secrets: () =>
+      secretsOf(launch, [...options.secrets, ...proxySecrets(options.network)], attempt.madeHeaders),
     awaiting: 'The server did not answer',
     lastWords: () => '',
   };
   const result = await outcomeOf(launch, attempt).catch((error: unknown): ProbeResult => {
     const problem = problemOf(error, attempt.secrets());
+    const url = launch.transport === 'stdio' || error instanceof ProxyFailure ? null : URL.parse(launch.url);
+    const route = url && describeRoute(url, options.network);
+    if (route) problem.message += ` ${route}`;
     return { status: problem.code === 'needs_auth' ? 'needs_auth' : 'failed', problem };
   });
   ending.abort();

@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os';
 import { plainLine, plural } from '../../model/format';
 import { digest } from '../base/digest';
+import { networkOf } from '../base/network';
 import { capabilitiesKeyOf, capabilitiesOf, type Client } from '../clients/kit/client';
 import type { ConfigContext, Entry } from '../config/entry';
 import { Project } from '../config/project';
@@ -40,6 +41,7 @@ export async function weigh(inventory: Inventory, run: Run): Promise<void> {
     timeoutMs: settings.timeoutSeconds * 1_000,
     signal: run.signal,
     emptyFolderParents: emptyFolderParents(context),
+    network: networkOf(context),
     allowance: new Allowance(LIMITS.run),
   };
   const probes = inventory.servers.flatMap((server) => {

@@ -13,6 +13,7 @@ import type { EditorLenses } from './editor-lenses';
 import type { EditorTools } from './editor-tools';
 import { editorVariable } from './editor-variables';
 import { type Declarations, type ParsedSettings, parseSettings } from './parse-settings';
+import { readProxySettings } from './proxy-settings';
 
 const CHAT_SETTINGS = ['mcp', 'plugins', 'pluginLocations'];
 
@@ -65,7 +66,7 @@ export class SetupReader {
 
   isAffectedBy(event: vscode.ConfigurationChangeEvent): boolean {
     const referred = this.variables.flatMap((name) => /^config:(.+)/.exec(name)?.[1] ?? []);
-    return ['mcpTare', ...CHAT_SETTINGS.map((name) => `chat.${name}`), ...referred].some((name) =>
+    return ['mcpTare', 'http', ...CHAT_SETTINGS.map((name) => `chat.${name}`), ...referred].some((name) =>
       event.affectsConfiguration(name),
     );
   }
@@ -85,6 +86,7 @@ export class SetupReader {
       workspaceFile: workspaceFile?.scheme === 'file' ? workspaceFile.fsPath : null,
       // The editor hands out proxies, which cannot be sent to another process.
       settings: JSON.parse(JSON.stringify(settings)) as JsonObject,
+      proxySettings: readProxySettings(),
     };
   }
 

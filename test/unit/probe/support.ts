@@ -28,7 +28,16 @@ export function remote(url: string, more: Partial<RemoteLaunch> = {}): RemoteLau
 
 export function run(launch: Launch, options: Partial<ProbeOptions> = {}) {
   const signal = new AbortController().signal;
-  return probe(launch, { capabilities: {}, roots: [], timeoutMs: 50_000, signal, secrets: [], ...options });
+  const network = { proxy: null, exempt: [] };
+  return probe(launch, {
+    capabilities: {},
+    roots: [],
+    network,
+    timeoutMs: 50_000,
+    signal,
+    secrets: [],
+    ...options,
+  });
 }
 
 /** Probes a server that must succeed. */

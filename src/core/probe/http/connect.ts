@@ -38,7 +38,7 @@ export async function connectStreamable(
     }, PARSING_MS).unref();
   };
   const transport = new StreamableHTTPClientTransport(endpoint.url, {
-    fetch: guardedFetch(endpoint, peer, onStreamEnd),
+    fetch: guardedFetch(endpoint, attempt.options.network, peer, onStreamEnd),
   });
   transport.onmessage = (message) => peer.receive(message);
   attempt.cleanUps.push(async () => {
@@ -61,7 +61,7 @@ export async function connectSse(endpoint: Endpoint, attempt: Attempt): Promise<
   });
   // The event source keeps only the text of an error, so the failure itself is kept here.
   let failure: ProbeFailure | undefined;
-  const guarded = guardedFetch(endpoint, peer, () => undefined);
+  const guarded = guardedFetch(endpoint, attempt.options.network, peer, () => undefined);
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- It is the only way to reach a legacy server.
   const transport = new sdk.SSEClientTransport(endpoint.url, {
     fetch: (url, init) =>

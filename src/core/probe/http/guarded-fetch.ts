@@ -1,10 +1,12 @@
 import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { valueAt, type Json } from '../../../model/json';
+import type { Network } from '../../base/network';
 import { ProbeFailure } from '../protocol/failure';
 import { VERSION_KEY } from '../protocol/handshake';
 import type { Peer } from '../protocol/peer';
 import type { Endpoint } from './connect';
 import { connectionFailure, statusFailure } from './failures';
+import { type Fetch, fetchFor, ProxyFailure } from './proxy';
 
 const ERROR_BODY_BYTES = 16_384;
 const MOST_REDIRECTS = 5;
@@ -13,7 +15,12 @@ const MOST_REDIRECTS = 5;
  * The `fetch` that the SDK's transports use. It adds the headers, keeps them within the origin, bounds what
  * is read, and turns every refusal into a failure with a cause. `onStreamEnd` gets the id of a request.
  */
-export function guardedFetch(endpoint: Endpoint, peer: Peer, onStreamEnd: (id: number) => void): FetchLike {
+export function guardedFetch(
+  endpoint: Endpoint,
+  network: Network,
+  peer: Peer,
+  onStreamEnd: (id: number) => void,
+): FetchLike {
   return async (url, init = {}) => {
     const message = typeof init.body === 'string' ? (JSON.parse(init.body) as Json) : null;
     const method = valueAt(message, ['method']);
@@ -26,7 +33,7 @@ export function guardedFetch(endpoint: Endpoint, peer: Peer, onStreamEnd: (id: n
       headers.set('mcp-method', asked);
     }
 
-    const response = await fetchWithinOrigin(new URL(url), { ...init, headers });
+    const response = await fetchWithinOrigin(fetchFor(network), new URL(url), { ...init, headers });
     if (!response.ok) throw statusFailure(response, asked, await openingOf(response));
 
     const id = valueAt(message, ['id']);
@@ -45,9 +52,9 @@ export function guardedFetch(endpoint: Endpoint, peer: Peer, onStreamEnd: (id: n
   };
 }
 
-async function fetchWithinOrigin(url: URL, init: RequestInit, redirects = 0): Promise<Response> {
-  const response = await fetch(url, { ...init, redirect: 'manual' }).catch((error: unknown) => {
-    throw connectionFailure(error);
+async function fetchWithinOrigin(send: Fetch, url: URL, init: RequestInit, redirects = 0): Promise<Response> {
+  const response = await send(url, init).catch((error: unknown) => {
+    throw error instanceof ProxyFailure ? error : connectionFailure(error);
   });
   const { status, headers } = response;
   const location = status >= 300 && status < 400 && headers.get('location');
@@ -74,7 +81,7 @@ async function fetchWithinOrigin(url: URL, init: RequestInit, redirects = 0): Pr
       'Check the URL.',
     );
   }
-  return fetchWithinOrigin(target, init, redirects + 1);
+  return fetchWithinOrigin(send, target, init, redirects + 1);
 }
 
 function metered(response: Response, peer: Peer, onEnd: () => void): Response {

@@ -2,6 +2,7 @@ import type { JsonObject } from '../../../model/json';
 import type { Problem } from '../../../model/report';
 import type { Snapshot } from '../../../model/snapshot';
 import type { Launch, SuppliedValue } from '../../base/launch';
+import type { Network } from '../../base/network';
 import type { Secrets } from '../../secrets/secrets';
 import type { Allowance } from '../../snapshots/limits';
 
@@ -10,6 +11,7 @@ export interface ProbeOptions {
   capabilities: JsonObject;
   /** Folders to answer `roots/list` with. */
   roots: string[];
+  network: Network;
   timeoutMs: number;
   signal: AbortSignal;
   /** Values to mask beyond those in the launch itself. */
