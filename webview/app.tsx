@@ -50,7 +50,7 @@ function Page({ state, diff, view, update }: Omit<AppProps, 'host'>): VNode {
   return (
     <PanelProvider report={report} view={view} update={update}>
       {view.review?.client === report.client ? (
-        <ReviewPage review={view.review} />
+        <ReviewPage key={view.review.serial} review={view.review} />
       ) : report.servers.length === 0 && !diff ? (
         <>
           <Notices state={state} />

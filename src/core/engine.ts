@@ -272,6 +272,7 @@ export class Engine {
   /** Makes all of a plan's edits or none. `lastWord` runs just before, and can call it off by throwing. */
   async writeTrim({ edits, claims, approvals }: TrimWrite, lastWord?: () => Promise<void>): Promise<void> {
     await (await import('./trim/write-edits')).writeEdits(edits, lastWord);
+    await (await import('./trim/made-folders')).removeEmptyFolders(claims);
     await recordClaims(this.store.files, claims);
     for (const approval of approvals) await this.store.approvals.add(approval);
   }

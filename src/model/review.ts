@@ -21,18 +21,20 @@ export interface Preferences {
 /** A plan without the texts of its files, which can hold secrets. */
 export interface ShownPlan extends TrimOutcome {
   id: string;
-  files: { file: string; change: 'created' | 'edited' | 'deleted' }[];
+  /** `label` is the path as the user knows it. */
+  files: { file: string; label: string; change: 'created' | 'edited' | 'deleted' }[];
 }
 
 export function cutReview(client: ClientId, goal: Partial<CutGoal>, fits = false): Review {
   return { client, goal: { ...NO_CUT, ...goal }, fits };
 }
 
-export function shownPlan(plan: TrimPlan, id: string): ShownPlan {
+export function shownPlan(plan: TrimPlan, id: string, labelOf: (file: string) => string): ShownPlan {
   const { model, figure, before, after, loaded, isComplete, servers, isByHand, ranking } = plan;
   const { warnings, guards, manual, notes } = plan;
   const files = plan.edits.map((edit): ShownPlan['files'][number] => ({
     file: edit.file,
+    label: labelOf(edit.file),
     change: edit.before === null ? 'created' : edit.after === null ? 'deleted' : 'edited',
   }));
   const figures = { model, figure, before, after, loaded, isComplete };

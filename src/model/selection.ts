@@ -66,3 +66,8 @@ function namesByServer(refs: readonly ToolRef[]): Map<string, Set<string>> {
   for (const { server, tool } of refs) names.set(server, (names.get(server) ?? new Set<string>()).add(tool));
   return names;
 }
+
+export function without(tools: readonly ToolRef[], others: readonly ToolRef[]): ToolRef[] {
+  const names = new Set(others.map(nameOf));
+  return tools.flatMap(({ server, tool }) => (names.has(nameOf({ server, tool })) ? [] : { server, tool }));
+}

@@ -14,6 +14,8 @@ export interface ServerOption {
    */
   chosen: string[] | null;
   isSet: boolean;
+  /** The groups in force while it is not set. */
+  defaults: string[];
 }
 
 export interface ServerOptions {

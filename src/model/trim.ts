@@ -90,6 +90,7 @@ export interface ToolChange {
   tool: string;
   /** In the plan's figure. */
   tokens: number;
+  loaded: number;
   use: ToolUse | null;
 }
 
@@ -102,6 +103,7 @@ export interface ServerChange {
   left: number;
   /** In the plan's figure. Null for a server that comes back, and has to be weighed first. */
   delta: number | null;
+  loadedDelta: number | null;
   /** Set when the whole server is switched, by the client's own switch. */
   switched: 'off' | 'on' | null;
 }

@@ -59,7 +59,11 @@ describeInEditor('The guide’s first cut', function () {
     await button('Count the Calls…').click();
     await dialog(editor, 'transcripts').getByRole('button', { name: 'Show This Project' }).click();
     await editor.webview().getByText('no call of any tool that goes').waitFor();
-    assert.ok((await applyPlan(editor)) <= whole / 2);
+    const after = await promised(editor);
+    assert.ok(after <= whole / 2);
+    await editor.webview().getByText('~/.claude.json').waitFor();
+    await editor.page.keyboard.press('Enter');
+    await showsTokens(editor, after);
 
     const { deny } = JSON.parse(readFileSync(settings, 'utf8')).permissions;
     assert.deepEqual([deny.length, used.filter((name) => deny.includes(name))], [10, []]);
@@ -75,8 +79,9 @@ describeInEditor('The guide’s first cut', function () {
     await editor.runCommand('Notifications: Clear All Notifications');
     await editor.openFile('.mcp.json');
     await quickFix(editor, '"azure"', 'Choose which tools it lists');
+    await editor.page.getByRole('checkbox', { name: 'Toggle all checkboxes' }).click();
     await editor.page.getByPlaceholder('Tick the groups').fill('storage');
-    await editor.pickItem('storage');
+    await editor.pickItem('storage1 call');
     await accept(editor);
     await dialog(editor, 'for a trial').getByRole('button', { name: 'Start the Trial' }).click();
     await editor.webview().getByText('loses 1 tool that you use: sql').waitFor();
@@ -110,7 +115,11 @@ describeInEditor('The guide’s first cut', function () {
     await button('Apply').click();
     await showsTokens(editor, whole);
     assert.deepEqual(
-      [readFileSync(mcp, 'utf8'), existsSync(settings), existsSync(join(home, '.claude.json'))],
+      [
+        readFileSync(mcp, 'utf8'),
+        existsSync(join(workspace, '.claude')),
+        existsSync(join(home, '.claude.json')),
+      ],
       [config, false, false],
     );
     await button('Restore all…').waitFor({ state: 'hidden' });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { serverFixture } from '../support/misbehaving-servers';
 import { runCli } from '../support/run-cli';
@@ -171,6 +171,15 @@ describe('what mcp-tare trim proposes', () => {
     writeFiles(user.cwd, { '.claude/settings.local.json': { permissions: { deny } } });
     const { code, switchedOff } = await user.plan('--drop', 'idle');
     assert.deepEqual([code, switchedOff], [0, ['idle']]);
+  });
+
+  it('removes the folders that it made, and no other', async () => {
+    const user = userOf('vscode');
+    mkdirSync(join(user.cwd, '.github'));
+    await user.run('--drop', 'idle/ring', '--write');
+    assert.deepEqual(readdirSync(join(user.cwd, '.github')), ['agents']);
+    await user.run('--undo', '--write');
+    assert.deepEqual(readdirSync(join(user.cwd, '.github')), []);
   });
 
   it('takes a switch back when the project has no server left', async () => {

@@ -165,6 +165,28 @@ describePanel('Trimming in the panel', (panel) => {
     });
   });
 
+  it('applies on Enter from the list too, and forgets no kept tool when a review is cancelled', async () => {
+    await panel().show(SAMPLE);
+    await panel().review('Fit to Budget…');
+    await panel().tick('search_pages').click();
+    await panel().planned();
+    await panel().press('Enter');
+    assert.ok(!(await written()).includes('-search_pages'));
+
+    await panel().tick('wiki').click();
+    await panel().review('Review…');
+    assert.equal(await panel().tick('search_pages').isChecked(), false);
+    await panel().press('Escape');
+    await panel().sent();
+    assert.deepEqual(panel().host.preferences.vscode!.keep, [{ server: 'wiki', tool: 'search_pages' }]);
+  });
+
+  it('names the tools that stay, and both savings where tools are deferred', async () => {
+    await panel().show({ ...IN_USE, settings: { ...IN_USE.settings, figure: 'up-front' } });
+    await panel().review('Cut Unused Tools…');
+    assert.match(await review().getByRole('treegrid').innerText(), /Up front\s+Loaded[^]*Stays:\s+describe/);
+  });
+
   it('offers the loaded figure where the one up front fits already', async () => {
     await panel().show(DEFERRING);
     await panel().host.page.review(cutReview('codex', {}, true));

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { plainLine } from '../../src/model/format';
 import type { ShownPlan } from '../../src/model/review';
 import { TextButton } from '../parts/controls';
-import { shortPath } from '../parts/source-link';
 import { useHost, usePanel } from '../state/panel';
 import type { ReviewState } from './use-review';
 
@@ -17,9 +16,9 @@ export function Edits({ state: { goal }, plan }: { state: ReviewState; plan: Sho
   if (files.length + servers.length + plan.manual.length === 0) return null;
   return (
     <div class="edits stack">
-      {files.map(({ file, change }, index) => (
+      {files.map(({ file, label, change }, index) => (
         <p key={file} title={plainLine(file)}>
-          {VERBS[change]} <span class="code">{shortPath(file)}</span>{' '}
+          {VERBS[change]} <span class="code">{plainLine(label)}</span>{' '}
           <TextButton onClick={() => host?.showDiff(id, index)}>Show the diff</TextButton>
         </p>
       ))}

@@ -10,7 +10,7 @@ import type { ReviewState } from './use-review';
 /** Chooses what is proposed on top of the user's own choices. */
 export function Method({ state, goal }: { state: ReviewState; goal: CutGoal }): VNode {
   const { report, hasUse } = usePanel();
-  const { fits, ask, prefer, targetText } = state;
+  const { fits, ask, setTarget, targetText } = state;
   const hasOwn = !isEmpty(goal.ticks) || goal.switchOn.length + goal.readOnly.length > 0;
   const knowsUse = hasUse || report.clientInfo?.offersUsage === true || goal.unused;
   const methods = [
@@ -31,7 +31,7 @@ export function Method({ state, goal }: { state: ReviewState; goal: CutGoal }): 
       )}
       {fits && (
         <span class="target">
-          <TextField label="At most" value={targetText} onChange={(target) => prefer({ target })} />
+          <TextField label="At most" value={targetText} onChange={setTarget} />
           <span>
             {targetText.includes('%') ? 'of the window' : 'tokens'}
             {isDeferred && `, ${FIGURE_LABELS[goal.figure ?? report.figure]}`}

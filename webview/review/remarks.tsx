@@ -14,6 +14,9 @@ import type { ReviewState } from './use-review';
 /** These lose the user nothing. */
 const HARMLESS: readonly TrimWarning['code'][] = ['keeps_needed', 'no_history'];
 
+/** With one of these, the history does not speak for the plan. */
+const DOUBTS: readonly TrimWarning['code'][] = ['no_history', 'little_history', 'cuts_used'];
+
 /** How the plan came about, and what the user should know before they apply it. */
 export function Remarks({ state, plan }: { state: ReviewState; plan: ShownPlan }): VNode {
   const { goal, ask } = state;
@@ -92,7 +95,13 @@ function Outcome({ state, plan }: { state: ReviewState; plan: ShownPlan }): VNod
           : 'This takes back the edits that MCP Tare made for this client. Your own rules stay.'}
       </Remark>
     );
-  if (goal.kind === 'options') return <Remark icon="check">These figures are from the trial start.</Remark>;
+  if (goal.kind === 'options')
+    return (
+      <Remark icon="check">
+        These figures are from the trial start.{' '}
+        <TextButton onClick={() => host?.tryOptions(goal.server)}>Try other options…</TextButton>
+      </Remark>
+    );
   if (fits && target === null)
     return (
       <Remark icon="error">Give the target as tokens or as a share of the window, such as 15k or 10%.</Remark>
@@ -129,7 +138,7 @@ function Outcome({ state, plan }: { state: ReviewState; plan: ShownPlan }): VNod
       </Remark>
     );
   }
-  if (warnings.some(({ code }) => code === 'no_history' || code === 'cuts_used')) return null;
+  if (warnings.some(({ code }) => DOUBTS.includes(code))) return null;
   if (isIdle)
     return (
       <Remark icon="info">{goal.unused ? 'There is no unused tool to cut.' : 'Nothing would change.'}</Remark>

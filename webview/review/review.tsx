@@ -2,13 +2,14 @@ import './review.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatShare, plainLine } from '../../src/model/format';
-import type { Review, ShownPlan } from '../../src/model/review';
+import type { ShownPlan } from '../../src/model/review';
 import { FIGURE_LABELS } from '../../src/model/wording';
 import { Awaited } from '../parts/awaited';
 import { Button } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { hasModifier } from '../parts/keys';
 import { useHost, usePanel } from '../state/panel';
+import type { OpenReview } from '../state/view';
 import { Blank } from '../states/blank';
 import { ChangeList } from './change-list';
 import { Edits } from './edits';
@@ -17,16 +18,21 @@ import { Remarks } from './remarks';
 import { type ReviewState, useReview } from './use-review';
 
 /** The one step before any file changes: what goes, what that saves and risks, and which files are edited. */
-export function ReviewPage({ review }: { review: Review }): VNode {
+export function ReviewPage({ review }: { review: OpenReview }): VNode {
   const { report, update, labelOf } = usePanel();
   const host = useHost();
   const state = useReview(review);
   const { goal, plan, reply } = state;
   const ref = useRef<HTMLElement>(null);
-  useLayoutEffect(
-    () => (ref.current?.querySelector<HTMLElement>('.target > *') ?? ref.current)?.focus(),
-    [review.goal.kind],
-  );
+  useLayoutEffect(() => {
+    const focus = (): void =>
+      (ref.current?.querySelector<HTMLElement>('.target > *') ?? ref.current)?.focus();
+    // The editor gives the focus back to the page, but to nothing in it.
+    const refocus = (): void => (document.activeElement === document.body ? focus() : undefined);
+    focus();
+    window.addEventListener('focus', refocus);
+    return () => window.removeEventListener('focus', refocus);
+  }, []);
 
   const needsConsent = goal.kind === 'cut' && goal.unused && report.clientInfo?.offersUsage === true;
   const isReady = plan !== null && state.isCurrent && !needsConsent && canApply(plan, state);
@@ -41,13 +47,13 @@ export function ReviewPage({ review }: { review: Review }): VNode {
     if (event.key === 'Escape') close();
     else if (event.key === 'Enter' && !isOnControl) apply();
   };
-  const title = { cut: 'Review the changes', undo: 'Restore all', options: 'Review the options' }[goal.kind];
+  const title = { cut: 'Review', undo: 'Restore all', options: 'Review' }[goal.kind];
   const subject = goal.kind === 'options' ? `${labelOf(goal.server)} in ` : '';
 
   return (
     <section ref={ref} class="review" aria-labelledby="review-title" tabIndex={-1} onKeyDown={onKeyDown}>
       <header class="review-head">
-        <h1 id="review-title" class="clipped">
+        <h1 id="review-title">
           {title} <span class="muted">{plainLine(`${subject}${report.clientInfo?.name ?? ''}`)}</span>
         </h1>
         <p class="review-figures" role="status">

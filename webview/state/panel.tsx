@@ -5,7 +5,15 @@ import type { Finding } from '../../src/model/finding';
 import { type TokenFormat, tokenFormat } from '../../src/model/format';
 import type { PanelHost } from '../../src/model/panel-protocol';
 import type { Report, ServerRow } from '../../src/model/report';
-import { isEmpty, NO_CHANGE, onAfter, type Selection, selectionFor } from '../../src/model/selection';
+import {
+  isEmpty,
+  NO_CHANGE,
+  onAfter,
+  type Selection,
+  selectionFor,
+  type ToolRef,
+  without,
+} from '../../src/model/selection';
 import { activeRows, type Tally, tally, type ToolTest } from '../../src/model/totals';
 import { assignHues } from './hues';
 import { toggled } from './selection';
@@ -59,7 +67,8 @@ export function PanelProvider({ children, ...props }: PanelProps & { children: C
   const { report, view, update } = props;
   const client = report.client ?? '';
   const ticks = view.selections[client] ?? NO_CHANGE;
-  const listed = useMemo(() => listsOf(report, view), [report]);
+  const keep = view.preferences[client]?.keep;
+  const listed = useMemo(() => listsOf(report, view, keep ?? []), [report, keep]);
   useEffect(() => update({ hues: [...listed.hues] }), [JSON.stringify([...listed.hues])]);
   const trimmed = useMemo(() => {
     // Ticks can outlive the tools that they name.
@@ -93,13 +102,24 @@ export function PanelProvider({ children, ...props }: PanelProps & { children: C
   return <PanelContext value={panel}>{children}</PanelContext>;
 }
 
-function listsOf(report: Report, view: View): Pick<Panel, 'rows' | 'findings' | 'hues' | 'labelOf'> {
+function listsOf(
+  report: Report,
+  view: View,
+  keep: readonly ToolRef[],
+): Pick<Panel, 'rows' | 'findings' | 'hues' | 'labelOf'> {
   const inView = new Set(report.servers.filter((row) => row.inView).map((row) => row.id));
   const labels = new Map(report.servers.map(({ id, label }) => [id, label]));
+  const isOverruled = ({ rule, server, drop }: Finding): boolean =>
+    rule.startsWith('unused_') &&
+    drop.length > 0 &&
+    without(
+      drop.map((tool) => ({ server, tool })),
+      keep,
+    ).length === 0;
   return {
     labelOf: (id) => labels.get(id) ?? id,
     rows: activeRows(report).filter((row) => row.cost),
-    findings: report.findings.filter((finding) => inView.has(finding.server)),
+    findings: report.findings.filter((finding) => inView.has(finding.server) && !isOverruled(finding)),
     hues: assignHues(activeRows(report), view.hues),
   };
 }

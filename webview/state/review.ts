@@ -7,17 +7,13 @@ export const NO_PREFERENCES: Preferences = { keep: [], target: null };
 /** Opens a review. A cut takes the panel's ticks along, so that none is left behind unapplied. */
 export function startReview(review: Review): ViewChange {
   const { client, goal } = review;
-  return ({ selections, preferences }) => {
-    if (goal.kind !== 'cut') return { review };
+  return ({ selections, preferences, review: earlier }) => {
+    const opened = { ...review, serial: (earlier?.serial ?? 0) + 1, overruled: [], unfolded: {} };
+    if (goal.kind !== 'cut') return { review: opened };
     const { drop, restore }: Selection = selections[client] ?? NO_CHANGE;
     const ticks = { drop: [...drop, ...goal.ticks.drop], restore: [...restore, ...goal.ticks.restore] };
-    // What the user unticks now outweighs what they once kept.
     const unticked = new Set(ticks.drop.map(nameOf));
-    const own = preferences[client] ?? NO_PREFERENCES;
-    const keep = own.keep.filter((tool) => !unticked.has(nameOf(tool)));
-    return {
-      review: { ...review, goal: { ...goal, ticks } },
-      preferences: { ...preferences, [client]: { ...own, keep } },
-    };
+    const overruled = preferences[client]?.keep.filter((tool) => unticked.has(nameOf(tool))) ?? [];
+    return { review: { ...opened, goal: { ...goal, ticks }, overruled } };
   };
 }

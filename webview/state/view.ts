@@ -2,7 +2,7 @@ import { useReducer } from 'preact/hooks';
 import { isObject } from '../../src/model/json';
 import type { PanelTab } from '../../src/model/panel-protocol';
 import type { Preferences, Review } from '../../src/model/review';
-import type { Selection } from '../../src/model/selection';
+import type { Selection, ToolRef } from '../../src/model/selection';
 
 /** What the treemap is zoomed to. */
 export interface ZoomTarget {
@@ -17,6 +17,15 @@ export type SortKey =
 
 /** What the sizes in the treemap and the table stand for. */
 export type Area = 'definitions' | 'use';
+
+export interface OpenReview extends Review {
+  /** Tells it from the review that it replaced. */
+  serial: number;
+  /** Tools that the user once kept, and has unticked for this review. They stay on record, as it may be cancelled. */
+  overruled: ToolRef[];
+  /** Whether a server's tools are shown, where the user has chosen that. */
+  unfolded: Record<string, boolean>;
+}
 
 /** Everything that the user has done to the page. It outlives the page, so it is plain data. */
 export interface View {
@@ -33,7 +42,7 @@ export interface View {
   /** Ticks not yet applied, by client id. */
   selections: Record<string, Selection>;
   /** While there is one for the selected client, it takes the whole page. */
-  review: Review | null;
+  review: OpenReview | null;
   /** By client id. The extension keeps them for the workspace. */
   preferences: Record<string, Preferences>;
   hues: [server: string, hue: number][];

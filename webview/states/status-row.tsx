@@ -51,7 +51,7 @@ export function StatusRow({ row }: { row: ServerRow }): VNode {
       ) : (
         <Button onClick={() => host.chooseClient(source.client)}>View {source.clientName}</Button>
       )}
-      {row.inView && !row.weighing && (
+      {row.inView && !row.weighing && row.serverSwitch !== 'trimmed' && (
         <div class="status-cause">
           <Cause row={row} />
         </div>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { isBreaking } from '../../src/model/finding';
 import { plural } from '../../src/model/format';
 import { cutReview } from '../../src/model/review';
-import { isEmpty, nameOf, NO_CHANGE } from '../../src/model/selection';
+import { isEmpty, NO_CHANGE } from '../../src/model/selection';
 import { figureOf } from '../../src/model/totals';
 import { Button, TextButton } from '../parts/controls';
 import { type Panel, usePanel } from '../state/panel';
@@ -13,28 +13,31 @@ import type { ViewChange } from '../state/view';
 export function NextAction(): VNode | null {
   const panel = usePanel();
   if (!panel.canTrim || panel.rows.length === 0) return null;
-  const [label, change] = nextOf(panel);
+  const [label, change, isUrgent] = nextOf(panel);
   return (
     <div class="next-action" data-home>
-      <Button primary onClick={() => panel.update(change)}>
+      <Button primary={isUrgent} onClick={() => panel.update(change)}>
         {label}
       </Button>
     </div>
   );
 }
 
-function nextOf({ report, selection, findings, view }: Panel): [label: string, change: ViewChange] {
+function nextOf({
+  report,
+  selection,
+  findings,
+}: Panel): [label: string, change: ViewChange, isUrgent: boolean] {
   const client = report.client ?? '';
-  if (!isEmpty(selection)) return ['Review…', startReview(cutReview(client, {}))];
-  if (findings.some(isBreaking) && view.tab !== 'findings') return ['See What Breaks', { tab: 'findings' }];
-  const kept = new Set(view.preferences[client]?.keep.map(nameOf));
-  const hasUnused = findings.some(
-    ({ rule, server, drop }) =>
-      rule.startsWith('unused_') && drop.some((tool) => !kept.has(nameOf({ server, tool }))),
-  );
+  if (!isEmpty(selection)) return ['Review…', startReview(cutReview(client, {})), true];
+  const hasUnused = findings.some(({ rule, drop }) => rule.startsWith('unused_') && drop.length > 0);
   return hasUnused || report.clientInfo?.offersUsage
-    ? ['Cut Unused Tools…', startReview(cutReview(client, { unused: true }))]
-    : ['Fit to Budget…', startReview(cutReview(client, {}, true))];
+    ? ['Cut Unused Tools…', startReview(cutReview(client, { unused: true })), true]
+    : [
+        'Fit to Budget…',
+        startReview(cutReview(client, {}, true)),
+        report.budget?.exceeded !== false || findings.some(isBreaking),
+      ];
 }
 
 /** It takes the place of the basis, so that no tile moves under the pointer to make room. */
@@ -49,8 +52,10 @@ export function Preview(): VNode {
   return (
     <div class="summary-line preview">
       <p class="clipped">
-        <strong class="preview-mark">Preview</strong> {changes.filter(Boolean).join(', ')},{' '}
-        {format.delta(delta)} tokens. <span class="muted wide-only">Nothing is written yet.</span>
+        <strong class="preview-mark">Preview</strong> {changes.filter(Boolean).join(', ')}
+        <span class="wide-only">
+          , {format.delta(delta)} tokens. <span class="muted">Nothing is written yet.</span>
+        </span>
       </p>
       <TextButton onClick={() => select(NO_CHANGE)}>Reset</TextButton>
     </div>

@@ -24,6 +24,8 @@ interface GridProps<Row extends GridRow> {
   /** The row that is on show elsewhere. The cursor follows it. */
   selected?: string;
   onOpen: (row: Row) => void;
+  /** Set where Enter belongs to the page around the table. */
+  passesEnter?: boolean;
   onTick: (row: Row) => void;
   onExpand?: (row: Row) => void;
 }
@@ -54,7 +56,7 @@ export function Grid<Row extends GridRow>(props: GridProps<Row>): VNode {
     if (!row || event.target !== ref.current || hasModifier(event)) return;
     const { key } = event;
     const next = stepFor(key, cursor, rows.length);
-    if (key === 'Enter') props.onOpen(row);
+    if (key === 'Enter' && !props.passesEnter) props.onOpen(row);
     else if (key === ' ') props.onTick(row);
     else if (key === (row.expanded ? 'ArrowLeft' : 'ArrowRight') && row.expanded !== undefined)
       props.onExpand?.(row);

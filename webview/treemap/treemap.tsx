@@ -96,7 +96,11 @@ export function Treemap(): VNode {
         {items.length === 0 && <p class="tiles-empty muted">Nothing is sent, so it costs no tokens.</p>}
       </div>
       <p class="readout small clipped">
-        <span class="readout-pointer">{readoutOf(panel, items, pointed)}</span>
+        <span class="readout-pointer">
+          {readoutOf(panel, items, pointed).map((part) => (
+            <span class="clipped">{part}</span>
+          ))}
+        </span>
         <span class="readout-keys">
           {cursorItem && `${describeItem(cursorItem, panel)} · `}
           <span id="treemap-keys">
@@ -109,12 +113,17 @@ export function Treemap(): VNode {
   );
 }
 
-function readoutOf(panel: Panel, items: Item[], pointed: Item | null): string {
+function readoutOf(panel: Panel, items: Item[], pointed: Item | null): string[] {
   // A tool's parts can be too narrow for their labels.
-  if (panel.tool) return items.map(({ name, size }) => `${name} ${panel.format.count(size)}`).join(' · ');
-  if (pointed) return describeItem(pointed, panel);
+  if (panel.tool)
+    return items.map(
+      ({ name, size }, index) => `${index > 0 ? ' · ' : ''}${name} ${panel.format.count(size)}`,
+    );
+  if (pointed) return describeItem(pointed, panel).split(/(?=, )/);
   const hasUnused = items.some(({ tools }) => tools.some(({ use }) => use?.state === 'unused'));
-  return `Area is tokens${panel.area === 'use' ? ' over the period' : ''}. ${hasUnused ? 'Hollow tiles are unused.' : 'Click a tile to zoom in.'}`;
+  const { tokens, upFront } = panel.current.total;
+  const unit = panel.area === 'use' ? ' over the period' : tokens === upFront ? '' : ', fully loaded';
+  return [`Area is tokens${unit}.`, hasUnused ? ' Hollow tiles are unused.' : ' Click a tile to zoom in.'];
 }
 
 /** What lies at the view's place, or at the nearest place above it that still exists. */

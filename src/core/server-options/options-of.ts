@@ -38,7 +38,13 @@ export function untriedOptions(fields: JsonObject): ServerOption[] {
 export function stateOf(option: KnownOption, spots: readonly Spot[]): ServerOption {
   const { id, description, groups = null } = option;
   const spot = spots.find(({ values }) => values) ?? spots.find(({ isUsual }) => isUsual);
-  const state = { id, written: spot?.written ?? option.flags[0], description, groups };
+  const state = {
+    id,
+    written: spot?.written ?? option.flags[0],
+    description,
+    groups,
+    defaults: defaultsOf(option),
+  };
   const names = namesIn(spots);
   if (!spots.every(isPlain)) return { ...state, chosen: null, isSet: true };
   if (!groups) return { ...state, chosen: names.every(isOff) ? null : [], isSet: !names.every(isOff) };

@@ -29,10 +29,13 @@ export function changesBetween(before: Report, after: Report): ServerChange[] {
     const switched =
       isActive(old.status) === isActive(next.status) ? null : isActive(next.status) ? 'on' : 'off';
     const delta = isUnknown ? null : (figureOf(next, figure) ?? 0) - (figureOf(old, figure) ?? 0);
+    const loadedDelta = isUnknown ? null : (next.tokens ?? 0) - (old.tokens ?? 0);
     const isRelaunched =
       old.launch?.approvalKey !== next.launch?.approvalKey && delta !== 0 && old.cost !== null;
     const hasChanged = cut.length + restored.length > 0 || switched !== null || isRelaunched;
-    return hasChanged ? { server: old.id, cut, restored, left: isNowOn.length, delta, switched } : [];
+    return hasChanged
+      ? { server: old.id, cut, restored, left: isNowOn.length, delta, loadedDelta, switched }
+      : [];
   });
   return changes.sort((a, b) => (a.delta ?? 0) - (b.delta ?? 0));
 }
@@ -67,6 +70,7 @@ function missingFrom(
     .map(({ name, tokens, deferredTokens, use }) => ({
       tool: name,
       tokens: isDeferred ? (deferredTokens ?? tokens) : tokens,
+      loaded: tokens,
       use: use ?? null,
     }))
     .sort((a, b) => b.tokens - a.tokens);

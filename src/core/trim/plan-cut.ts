@@ -1,7 +1,7 @@
 import { isOn } from '../../model/cost';
 import { formatList } from '../../model/format';
 import type { Report } from '../../model/report';
-import { nameOf, type Selection, switchableTools, type ToolRef } from '../../model/selection';
+import { nameOf, type Selection, switchableTools, type ToolRef, without } from '../../model/selection';
 import { type CutGoal, type FileEdit, toolsOf } from '../../model/trim';
 import type { Client } from '../clients/kit/client';
 import { idPart } from '../filters/tool-names';
@@ -107,10 +107,6 @@ function differences(
 ): { missed: Selection; extra: ToolRef[] } {
   const changes = changesBetween(before, after);
   const achieved = [...toolsOf(changes, 'cut'), ...toolsOf(changes, 'restored')];
-  const without = (tools: readonly ToolRef[], others: readonly ToolRef[]): ToolRef[] => {
-    const names = new Set(others.map(nameOf));
-    return tools.flatMap(({ server, tool }) => (names.has(nameOf({ server, tool })) ? [] : { server, tool }));
-  };
   return {
     missed: { drop: without(asked.drop, achieved), restore: without(asked.restore, achieved) },
     extra: without(achieved, [...asked.drop, ...asked.restore]),

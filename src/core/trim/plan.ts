@@ -6,6 +6,7 @@ import { fileEdit } from '../filters/file-edit';
 import type { OwnedRules } from '../filters/owned-rules';
 import type { PlannedEdits, TrimBase } from '../filters/trim-base';
 import { changesBetween } from './compare';
+import { claimFolders } from './made-folders';
 import { PlanJob } from './plan-job';
 import { lossWarnings } from './warnings';
 
@@ -31,6 +32,7 @@ export function conclude(
   next: Report,
 ): Plan {
   const { model, figure } = now;
+  claimFolders(edits, job.claims);
   const servers = changesBetween(now, next);
   const [before, after] = [figureOf(now.total, figure), figureOf(next.total, figure)];
   const isComplete = now.total.complete && next.total.complete;

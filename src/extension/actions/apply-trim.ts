@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { groupBy } from '../../core/base/group-by';
 import type { ClientId } from '../../model/basis';
-import { plainLine, tokenFormat } from '../../model/format';
+import { formatList, plainLine, tokenFormat } from '../../model/format';
 import type { ClientInfo } from '../../model/report';
 import { nameOf } from '../../model/selection';
 import { toolsOf, type TrimPlan, type TrimWrite } from '../../model/trim';
@@ -60,8 +61,8 @@ export async function useToolPicker({ plans, weigher }: Services, id: string): P
 function offerUndo(services: Services, client: ClientInfo, plan: TrimPlan): void {
   const { edits, claims, after, figure, loaded } = plan;
   const isInAgent = edits.some(({ file, after: text }) => text !== null && file.endsWith('.agent.md'));
-  const done = edits.map(
-    ({ file, after: text }) => `${text === null ? 'Deleted' : 'Wrote'} ${basename(file)}.`,
+  const done = [...groupBy(edits, ({ after: text }) => (text === null ? 'Deleted' : 'Wrote'))].map(
+    ([verb, files]) => `${verb} ${formatList(files.map(({ file }) => basename(file)))}.`,
   );
   const sent = `${tokenFormat(plan).words(after)}${after === loaded.after ? '' : ` ${FIGURE_LABELS[figure]}`}`;
   const message = `${done.join(' ')} ${isInAgent ? 'With that agent' : 'From its next session'}, ${client.name} sends ${sent}.`;

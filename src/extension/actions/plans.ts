@@ -1,5 +1,7 @@
-import { basename } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, relative } from 'node:path';
 import * as vscode from 'vscode';
+import { isWithin } from '../../core/files/paths';
 import type { ClientId } from '../../model/basis';
 import { type ShownPlan, shownPlan } from '../../model/review';
 import type { TrimGoal, TrimPlan } from '../../model/trim';
@@ -34,7 +36,7 @@ export class Plans {
     for (const old of [...this.held.keys()].slice(0, -MOST_PLANS))
       if (old !== this.latest) this.held.delete(old);
     if (id === this.latest) this.follow(plan);
-    return shownPlan(plan, id);
+    return shownPlan(plan, id, labelOf);
   }
 
   get(id: string): HeldPlan {
@@ -91,4 +93,11 @@ export class Plans {
       tabs.filter(({ input }) => input instanceof vscode.TabInputTextDiff && input.modified.query === query),
     );
   }
+}
+
+function labelOf(file: string): string {
+  const inProject = vscode.workspace.asRelativePath(file);
+  return inProject === file && isWithin(file, homedir())
+    ? `~/${relative(homedir(), file).replaceAll('\\', '/')}`
+    : inProject;
 }

@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
 import type { ClientId } from '../../model/basis';
+import type { ToolCost } from '../../model/cost';
+import { plural } from '../../model/format';
 import type { ServerRow } from '../../model/report';
 import type { Review } from '../../model/review';
 import {
@@ -8,7 +10,7 @@ import {
   type ServerOption,
   type ServerOptions,
 } from '../../model/server-options';
-import { activeRows } from '../../model/totals';
+import { activeRows, sum } from '../../model/totals';
 import { keptOpen } from '../ui/focus';
 import { literal } from '../ui/literal';
 import { switchToClient } from './choose-client';
@@ -26,7 +28,7 @@ export async function tryOptions(services: Services, wanted?: ClientId, id?: str
     (await pickServer(rows, TITLE, 'MCP Tare knows no options for the servers that it has weighed.'));
   const { client } = report;
   if (!row?.options || client === null) return null;
-  const choices = await askChoices(row.label, row.options);
+  const choices = await askChoices(row, row.options);
   if (!choices || !(await approveTrial(row, row.options, choices))) return null;
 
   const goal = { kind: 'options', server: row.id, choices } as const;
@@ -49,7 +51,10 @@ export async function tryOptions(services: Services, wanted?: ClientId, id?: str
 type Item = vscode.QuickPickItem & { option?: ServerOption; group?: string };
 
 /** Only the options that would change. Null when there is none. */
-async function askChoices(label: string, { options }: ServerOptions): Promise<OptionChoices | null> {
+async function askChoices(
+  { label, cost }: ServerRow,
+  { options }: ServerOptions,
+): Promise<OptionChoices | null> {
   const items = options.flatMap((option): Item[] => {
     const { written, description, groups, chosen, isSet } = option;
     const separator = { label: written, kind: vscode.QuickPickItemKind.Separator };
@@ -60,14 +65,20 @@ async function askChoices(label: string, { options }: ServerOptions): Promise<Op
       ];
     return [
       separator,
-      ...groups.map((group) => ({ label: group, picked: isSet && chosen?.includes(group), option, group })),
+      ...groups.map((group) => ({
+        label: group,
+        description: describeCalls(group, cost?.tools ?? []),
+        picked: chosen?.includes(group),
+        option,
+        group,
+      })),
     ];
   });
   const picked = await vscode.window.showQuickPick(
     items,
     keptOpen({
       title: literal(`Options of ${label}`),
-      placeHolder: 'Tick the groups of tools to keep',
+      placeHolder: 'Tick the groups of tools to keep, and untick the others',
       canPickMany: true as const,
     }),
   );
@@ -76,9 +87,21 @@ async function askChoices(label: string, { options }: ServerOptions): Promise<Op
     const own = items.filter((item) => item.option === option);
     if (own.every((item) => picked.includes(item) === Boolean(item.picked))) return [];
     const ticked = own.filter((item) => picked.includes(item));
-    return [[option.id, ticked.length > 0 ? ticked.flatMap(({ group }) => group ?? []) : null]];
+    const groups = ticked.flatMap(({ group }) => group ?? []);
+    const { defaults } = option;
+    if (groups.length === 0 && defaults.length > 0)
+      throw new Error(`${label} needs at least one group. To drop it, untick the server in the panel.`);
+    const isUsual = option.groups ? String(groups) === String(defaults) : ticked.length === 0;
+    return [[option.id, isUsual ? null : groups]];
   });
   return changes.length > 0 ? Object.fromEntries(changes) : null;
+}
+
+/** The catalogue does not say which tools a group has, so only those that are named after it are counted. */
+function describeCalls(group: string, tools: readonly ToolCost[]): string {
+  const own = tools.filter(({ name }) => name === group || name.startsWith(`${group}_`));
+  const calls = sum(own, ({ use }) => use?.callsAnywhere ?? 0);
+  return calls > 0 ? plural(calls, 'call') : '';
 }
 
 async function approveTrial(
@@ -88,7 +111,7 @@ async function approveTrial(
 ): Promise<boolean> {
   const detail = [
     `MCP Tare weighs it once ${describeChoices(options, choices)}, and shows which tools would go. No file changes until you apply that.`,
-    `It is started as it is now: ${launch?.target ?? ''}`,
+    `Without that change, it starts with: ${launch?.target ?? ''}`,
     ...(options.checked.version === null
       ? ['These options come from its documentation, and have not been checked against the server.']
       : []),

@@ -21,10 +21,16 @@ import { openSettings, updateSetting } from '../window/configuration';
 /** What the page can call. It names files only by their place in the report. */
 export function panelCalls(
   services: Services,
-  page: { review: (review: Review | null) => void; trimApplied: (client: ClientId) => void },
+  page: {
+    review: (review: Review | null) => void;
+    trimApplied: (client: ClientId) => void;
+    focus: () => void;
+  },
 ): PanelQueries & PanelActions {
   const { weigher, plans, choices, log } = services;
   const act = (work: () => unknown): void => void attempt(services, work);
+  // A dialog or a list does not give the focus back to a webview.
+  const askUser = (work: () => Promise<unknown>): void => act(() => work().finally(page.focus));
   const rowOf = (server: string): ServerRow | undefined =>
     weigher.state.report?.servers.find(({ id }) => id === server);
   return {
@@ -48,7 +54,7 @@ export function panelCalls(
     useToolPicker: (plan) => act(() => useToolPicker(services, plan)),
     endReview: () => act(() => plans.end()),
     remember: (client, preferences) => act(() => choices.remember(client, preferences)),
-    tryOptions: (server) => act(async () => page.review(await tryOptions(services, undefined, server))),
+    tryOptions: (server) => askUser(async () => page.review(await tryOptions(services, undefined, server))),
     noteTicks: (hasTicks) => void (services.ticks.areUnapplied = hasTicks),
     useCustomAgent: () => act(() => useCustomAgent(services)),
     useDefaultAgent: () => act(() => useDefaultAgent(services)),
@@ -58,7 +64,7 @@ export function panelCalls(
     acknowledgeGrowth: (server) => act(() => acknowledgeGrowth(services, server)),
     openToolDiff: (server, key, tool, from) => act(() => openToolDiff(services, server, key, tool, from)),
     chooseModel: () => act(() => chooseModel(services)),
-    showUsage: () => act(() => showUsage(services)),
+    showUsage: () => askUser(() => showUsage(services)),
     showLog: () => log.show(),
     openSettings: (name) => act(() => openSettings(name)),
     manageTrust: () => act(manageTrust),

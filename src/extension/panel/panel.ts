@@ -78,6 +78,7 @@ export class Panel implements vscode.Disposable {
     const calls: PanelHost = {
       ...panelCalls(this.services, {
         review: (review) => this.review(review),
+        focus: () => this.panel?.active && this.panel.reveal(),
         trimApplied: (client) => this.tell((page) => page.trimApplied(client)),
       }),
       ready: () => {

@@ -14,6 +14,8 @@ const QUERIES: (keyof PanelQueries)[] = [
   'planTrim',
 ];
 
+const labelOf = (file: string) => file.replace(/^.*\/project\//, '').replace(/^.*\/home\//, '~/');
+
 /** Plays the extension's part. A scene's engine answers the page's queries, and its actions are only noted. */
 export class Host {
   readonly page: BirpcReturn<PanelPage, PanelHost>;
@@ -58,7 +60,7 @@ export class Host {
       const engine = this.shown?.staged?.engine;
       if (this.refusal || !engine) throw this.refusal ?? 'There is no report.';
       const answer = await Reflect.apply(engine[query], engine, args);
-      return query === 'planTrim' ? shownPlan(answer, String(this.plans.push(answer) - 1)) : answer;
+      return query === 'planTrim' ? shownPlan(answer, String(this.plans.push(answer) - 1), labelOf) : answer;
     }
     if (name === 'remember') this.preferences[args[0] as string] = args[1] as Preferences;
     else if (name !== 'noteTicks') this.actions.push([name, ...args]);

@@ -1,3 +1,4 @@
+import { NESTED } from './nested';
 import type { PanelPage } from './panel-page';
 import {
   DB,
@@ -74,6 +75,30 @@ export const STATES: Record<string, Step> = {
     await panel.row('db').click();
     await panel.tick('drop_table').click();
     await panel.review('Review…');
+  }),
+  'target out of reach': from(SAMPLE, async (panel) => {
+    await panel.review('Fit to Budget…');
+    await panel.tick('search_pages').click();
+    await panel.page.getByRole('textbox', { name: 'At most' }).fill('5k');
+    await panel.page.getByText('out of reach').waitFor();
+  }),
+  'review of a used tool': from(IN_USE, async (panel) => {
+    await panel.tick('db').click();
+    await panel.review('Review…');
+  }),
+  'folded review': from(LARGE, (panel) => panel.review('Fit to Budget…')),
+  'review by hand': from({ saved: { wiki: WIKI.tools }, settings: { client: 'cursor' } }, async (panel) => {
+    await panel.tick('wiki').click();
+    await panel.review('Review…');
+  }),
+  'hidden findings': from(
+    { ...SAMPLE, settings: { disabledRules: ['bloated_tool', 'unused_defs:wiki'] } },
+    (panel) => panel.openTab('Findings'),
+  ),
+  'nested parameters': from(NESTED, async (panel) => {
+    await panel.zoomTo('depot');
+    await panel.zoomTo('ship');
+    await panel.page.getByText('parcels', { exact: true }).last().click();
   }),
   'restore all': from(WITH_AGENT, (panel) => panel.review('Restore all…')),
   findings: from(SAMPLE, (panel) => panel.openTab('Findings')),
