@@ -10,11 +10,13 @@ import { version } from '../../package.json';
 import { auditTool, rankTool } from './config-tools';
 import { explainTool } from './explain-tool';
 import { inspectTool } from './inspect-tool';
+import { takeProxySettings } from './proxy-settings';
 
 const TOOLS = [inspectTool, auditTool, rankTool, explainTool];
 
 /** Serves over stdio until the client leaves or `stop` aborts. Resolves when every server that it started has ended. */
 export async function serve(workspace: string, stop: AbortSignal): Promise<void> {
+  const handedProxySettings = takeProxySettings();
   // Plain handlers, as `registerTool` writes longer schemas, and words its own errors for bad arguments.
   const { server } = new McpServer({ name: 'mcp-tare', version });
   const calls = new Set<Promise<unknown>>();
@@ -27,6 +29,7 @@ export async function serve(workspace: string, stop: AbortSignal): Promise<void>
     const call = tool.call(params.arguments ?? {}, {
       workspace,
       signal,
+      handedProxySettings,
       caller: server.getClientVersion()?.name ?? '',
     });
     calls.add(call);

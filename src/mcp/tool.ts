@@ -3,6 +3,7 @@ import type { CallToolResult, Tool as Definition } from '@modelcontextprotocol/s
 import * as z from 'zod/v4';
 import { InputError } from '../core/base/input-error';
 import { currentMachine } from '../core/base/machine';
+import type { ProxySettings } from '../core/base/network';
 import { Engine } from '../core/engine';
 import type { Setup } from '../core/inventory/inventory';
 import type { NamedServers } from '../core/inventory/servers';
@@ -18,6 +19,7 @@ export interface Tool {
 export interface CallContext {
   workspace: string;
   signal: AbortSignal;
+  handedProxySettings: ProxySettings | undefined;
   /** The name that the calling client gave itself. */
   caller: string;
 }
@@ -84,13 +86,13 @@ function parseArguments<Arguments>(schema: z.ZodType<Arguments>, args: Record<st
 
 /** Weighs what an agent may have started: it cannot approve, not even by naming a file. */
 export async function weighFor(
-  { workspace, signal }: CallContext,
+  { workspace, signal, handedProxySettings }: CallContext,
   settings: Partial<Settings>,
   named: Partial<NamedServers> | null,
 ): Promise<{ engine: Engine; setup: Setup }> {
   const folders = [{ name: basename(workspace), path: workspace }];
   const setup: Setup = {
-    context: { machine: currentMachine(), folders, inputs: {}, editor: null },
+    context: { machine: currentMachine(), folders, inputs: {}, editor: null, handedProxySettings },
     settings: { ...DEFAULT_SETTINGS, ...settings },
     named: named && { configFiles: [], direct: [], saved: [], ...named },
     only: [],

@@ -29,12 +29,16 @@ export interface WrittenProxy {
 const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
 const EXEMPTING_VARIABLES = ['no_proxy', 'NO_PROXY'];
 
+/** Hands the editor's `ProxySettings`, as JSON, to the agent server that it starts. */
+export const PROXY_SETTINGS_VARIABLE = 'MCP_TARE_PROXY_SETTINGS';
+
 /** Takes a `ConfigContext`. */
 export function networkOf(context: {
   machine: Machine;
   editor: { proxySettings?: ProxySettings } | null;
+  handedProxySettings?: ProxySettings | undefined;
 }): Network {
-  const settings = context.editor?.proxySettings;
+  const settings = context.editor?.proxySettings ?? context.handedProxySettings;
   if (settings?.proxySupport === 'off') return { proxy: null, exempt: [] };
   const valueOf = (name: string): string => variableOf(context.machine, name)?.trim() ?? '';
 

@@ -16,6 +16,8 @@ export interface ConfigContext {
   inputs: Record<string, string>;
   /** What only a running VS Code knows. Without it, its usual folders are searched. */
   editor: EditorContext | null;
+  /** All that an agent server knows of the editor that started it. */
+  handedProxySettings?: ProxySettings | undefined;
   /** Texts that are read in place of these files, to see what an edit would do. Null is a file that would go. */
   plannedTexts?: ReadonlyMap<string, string | null>;
 }
