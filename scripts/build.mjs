@@ -91,6 +91,8 @@ if (named.length > 0) {
   await listClientsInManifest(root);
   await rm(join(root, 'dist'), { recursive: true, force: true });
   const results = await Promise.all(Object.values(targets).map((target) => build(target)));
+  const { jsonSchema } = await tsImport('../src/core/project/keys.ts', import.meta.url);
+  await writeFile(join(root, 'dist', 'mcp-tare.schema.json'), `${JSON.stringify(jsonSchema(), null, 2)}\n`);
   const metafiles = results.map(({ metafile }) => metafile);
   await writeFile(join(root, 'dist', 'THIRD-PARTY-NOTICES.md'), thirdPartyNotices(root, metafiles));
 }

@@ -1,6 +1,7 @@
 // Parsers for commander. It repeats a value that is refused, so nothing that can hold a secret is parsed here.
 import { InvalidArgumentError } from 'commander';
 import { parseAmount, parseTokens, type Amount } from '../model/amount';
+import { whyNoGate } from '../model/finding';
 
 /** A longer delay overflows Node's timers, which then fire at once. */
 const LONGEST_TIMEOUT = 86_400;
@@ -48,6 +49,12 @@ export function nonEmpty(text: string): string {
 
 export function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, nonEmpty(text)];
+}
+
+export function gateRules(text: string, earlier: string[] = []): string[] {
+  const objection = whyNoGate(text);
+  if (objection !== null) throw new InvalidArgumentError(objection);
+  return [...earlier, text];
 }
 
 function valid<T>(value: T | null, expected: string): T {

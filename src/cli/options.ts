@@ -2,12 +2,23 @@ import { Option } from 'commander';
 import { FORMATS, type Format } from '../core/formats/render';
 import type { Amount } from '../model/amount';
 import { ENCODINGS, FIGURES, METHODS, type Encoding, type Figure, type Method } from '../model/basis';
-import { amount, count, days, modelId, nonEmpty, repeated, seconds, tokens } from './option-values';
+import {
+  amount,
+  count,
+  days,
+  gateRules,
+  modelId,
+  nonEmpty,
+  repeated,
+  seconds,
+  tokens,
+} from './option-values';
 
 /** What commander makes of the options. Each command takes some of them. */
 export interface Flags {
   config?: string[];
   server?: string[];
+  exclude?: string[];
   client?: string;
   workspace?: string;
   url?: string;
@@ -28,7 +39,9 @@ export interface Flags {
   budget?: Amount;
   baseline?: string;
   maxGrowth?: Amount;
+  failOn?: string[];
   strict?: true;
+  update?: true;
   dump?: string;
   format?: Format;
   json?: true;
@@ -42,6 +55,7 @@ export interface Flags {
   option?: string[];
   undo?: true;
   lift?: string[];
+  shared?: true;
   write?: true;
   days?: number;
   allProjects?: true;
@@ -59,6 +73,7 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
       '-s, --server <name>',
       'only this server; repeats. Also names a lone --url or -- COMMAND',
     ).argParser(repeated),
+  exclude: () => new Option('--exclude <name>', 'leave this server out; repeats').argParser(repeated),
   client: () =>
     new Option(
       '--client <id>',
@@ -76,6 +91,7 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
       'budget',
       'baseline',
       'maxGrowth',
+      'failOn',
       'strict',
       'dump',
     ]),
@@ -114,6 +130,9 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
     new Option('--baseline <dir>', 'compare with the snapshots that --dump wrote there').argParser(nonEmpty),
   maxGrowth: () =>
     new Option('--max-growth <500|5%>', 'exit 1 when the total grows by more').argParser(amount),
+  failOn: () =>
+    new Option('--fail-on <rule[:server]>', 'exit 1 on such a finding; repeats').argParser(gateRules),
+  update: () => new Option('--update', "accept today's servers, and save their snapshots"),
   strict: () => new Option('--strict', 'exit 3 when anything is unmeasured or not comparable'),
 
   dump: () =>
@@ -144,6 +163,7 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
   undo: () => new Option('--undo', "take back all of trim's edits").conflicts([...CUTS, 'option', 'server']),
   lift: () =>
     new Option('--lift <rule>', 'let a rule go that trim did not write; repeats').argParser(repeated),
+  shared: () => new Option('--shared', "edit the project's committed settings, for the whole team"),
   write: () => new Option('--write', 'make the edits; without it, only show them'),
 
   days: () => new Option('--days <n>', 'how far back to look (default: 30)').argParser(days),

@@ -10,6 +10,7 @@ type OptionGroups = Record<string, (keyof Flags)[]>;
 const SOURCES: (keyof Flags)[] = [
   'config',
   'server',
+  'exclude',
   'client',
   'workspace',
   'url',
@@ -23,7 +24,7 @@ const WEIGH: OptionGroups = {
   'What to weigh:': [...SOURCES, 'list'],
   'Starting servers:': STARTING,
   'Counting:': ['model', 'context', 'method', 'encoding', 'figure', 'toolLimit', 'disableRule'],
-  'Gates:': ['budget', 'baseline', 'maxGrowth', 'strict'],
+  'Gates:': ['budget', 'baseline', 'maxGrowth', 'failOn', 'strict'],
   'Output:': ['format', 'json', 'top', 'dump'],
 };
 const DIFF: OptionGroups = {
@@ -33,7 +34,7 @@ const DIFF: OptionGroups = {
 };
 const TRIM: OptionGroups = {
   'What to cut:': ['unused', 'days', 'to', 'readOnly', 'drop', 'keep', 'option'],
-  'Writing and taking back:': ['write', 'restore', 'undo', 'lift'],
+  'Writing and taking back:': ['write', 'shared', 'restore', 'undo', 'lift'],
   'What to weigh:': SOURCES,
   'Starting servers:': STARTING,
   'Counting:': ['model', 'context', 'encoding', 'figure'],
@@ -48,14 +49,26 @@ const USAGE: OptionGroups = {
   'Output:': ['json', 'top'],
 };
 
+const OF_PROJECT: (keyof Flags)[] = ['config', 'server', 'exclude', 'client', 'workspace'];
+const INIT: OptionGroups = {
+  'What to weigh:': OF_PROJECT,
+  'Starting servers:': STARTING,
+  'Counting:': ['model', 'context', 'figure'],
+};
+const CHECK: OptionGroups = {
+  ...INIT,
+  'Gates:': ['update', 'budget', 'maxGrowth', 'failOn'],
+  'Output:': ['format', 'json', 'top'],
+};
+
 /** For these, `--` only ends the options. For the others, a server's command follows it. */
-const TAKES_NO_COMMAND = ['diff', 'explain', 'serve'];
+const TAKES_NO_COMMAND = ['diff', 'init', 'check', 'explain', 'serve'];
 
 const EPILOGUE = `
 Examples:
   mcp-tare                                  weigh every client's servers
   mcp-tare --client codex --model auto      one client, in the tokens of its model
-  mcp-tare -c .mcp.json --budget 10%        fail a build that is over budget
+  mcp-tare check --yes                      fail a build that is over the project's budget
   mcp-tare -- npx -y some-mcp-server        weigh a server before adding it
 
 Exit codes: 0 fine, 1 over a limit, 2 bad usage, 3 something is unmeasured.`;
@@ -93,6 +106,16 @@ export async function runProgram(argv: string[]): Promise<number> {
   subcommand('usage', "show which tools are used, from the clients' own transcripts", USAGE).action(
     async (flags: Flags) => {
       await (await import('./usage-command')).runUsage(flags, serverCommand);
+    },
+  );
+  subcommand('init', "write the project's mcp-tare.json, with a budget and snapshots", INIT).action(
+    async (flags: Flags) => {
+      code = await (await import('./init-command')).runInit(flags);
+    },
+  );
+  subcommand('check', 'hold the project to its mcp-tare.json, the same on every machine', CHECK).action(
+    async (flags: Flags) => {
+      code = await (await import('./check-command')).runCheck(flags);
     },
   );
   subcommand('explain', 'count any text or schema; standard input by default', {
@@ -147,6 +170,6 @@ function refuseOperands([operand]: string[], flags: Flags): void {
   }
   const name = /^[\w./\\-]+$/.test(operand) ? `"${operand}"` : 'That';
   throw new InputError(
-    `${name} is not a command. The commands are diff, trim, usage, explain and serve.\nPut -c before a config file, --url before a URL, and -- before a server's command.`,
+    `${name} is not a command. The commands are init, check, diff, trim, usage, explain and serve.\nPut -c before a config file, --url before a URL, and -- before a server's command.`,
   );
 }

@@ -16,22 +16,24 @@ import { readTranscripts } from './read-transcripts';
 import { openEngine } from './setup';
 import { goalOf, isCutting, requireGoal } from './trim-goal';
 import { optionsText, planText } from './trim-text';
-import { tellNextSteps, weighServers } from './weigh-servers';
+import { tellLeftOut, tellNextSteps, weighServers } from './weigh-servers';
 
 export async function runTrim(flags: Flags, command: string[] | null): Promise<number> {
-  if (flags.client === undefined)
-    throw new InputError('trim needs --client, as each client has its own filter.');
-  requireGoal(flags);
   // All projects count, as a server that is configured for the user is judged by all of them.
   const usage = isCutting(flags) ? { days: flags.days ?? USUAL_DAYS, allProjects: true } : null;
   const engine = await openEngine(flags, await namedServers(flags, command), {
     followsAgent: true,
+    sharedOnly: flags.shared,
     settings: { usage },
   });
+  if ((flags.client ?? (await engine.project())?.keys.client) === undefined)
+    throw new InputError('trim needs --client, as each client has its own filter.');
+  requireGoal(flags);
   await weighServers(engine);
   await readTranscripts(engine);
   const report = await engine.report();
   const code = await trim(engine, report, flags);
+  tellLeftOut(report);
   tellNextSteps(report);
   return code;
 }

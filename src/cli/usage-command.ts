@@ -8,11 +8,11 @@ import { namedServers } from './named-servers';
 import type { Flags } from './options';
 import { output, styleOf, tell } from './output';
 import { readTranscripts } from './read-transcripts';
-import { openEngine } from './setup';
-import { tellNextSteps, weighServers } from './weigh-servers';
+import { loadEngine, openEngine, setupOf } from './setup';
+import { tellLeftOut, tellNextSteps, weighServers } from './weigh-servers';
 
 export async function runUsage(flags: Flags, command: string[] | null): Promise<void> {
-  if (flags.forget) return forget(await openEngine({}, null));
+  if (flags.forget) return forget(await loadEngine({ ...setupOf({}, null), overProject: undefined }));
   const named = await namedServers(flags, command);
   if (named?.configFiles.length === 0 && flags.client === undefined)
     throw new InputError(
@@ -33,6 +33,7 @@ export async function runUsage(flags: Flags, command: string[] | null): Promise<
   const whole = await engine.report();
   if (reports.length === 0) tell('No MCP server was found.');
   for (const { file, line, message } of whole.problems) tell(`${file}:${line}: ${message}`);
+  tellLeftOut(whole);
   tellNextSteps(whole);
 }
 

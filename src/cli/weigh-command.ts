@@ -10,7 +10,7 @@ import { namedServers } from './named-servers';
 import type { Flags } from './options';
 import { output, styleOf } from './output';
 import { openEngine } from './setup';
-import { tellNextSteps, weighServers } from './weigh-servers';
+import { tellLeftOut, tellNextSteps, weighServers } from './weigh-servers';
 
 export async function runWeigh(flags: Flags, command: string[] | null): Promise<number> {
   const format = formatOf(flags);
@@ -22,8 +22,8 @@ export async function runWeigh(flags: Flags, command: string[] | null): Promise<
   // Read first: a bad baseline then costs no wait, and `--dump` may write to the same folder.
   const ids = await engine.serverIds();
   const isSetup = named === null || named.configFiles.length > 0 || (flags.toolsJson ?? []).some(isFolder);
-  const isLone = !isSetup && ids.length === 1 && flags.server === undefined;
-  const isSelection = isLone || flags.server !== undefined;
+  const isLone = !isSetup && ids.length === 1 && (flags.server ?? flags.exclude) === undefined;
+  const isSelection = isLone || (flags.server ?? flags.exclude) !== undefined;
   const baseline = flags.baseline === undefined ? null : await readBaseline(flags.baseline, ids, isLone);
 
   const startedAt = Date.now();
@@ -45,6 +45,7 @@ async function list(report: Report, format: Format): Promise<number> {
     throw new InputError(`--list prints a table or JSON, not ${format}.`);
   const { renderList } = await import('../core/formats/list');
   output.stdout(renderList(format, report, styleOf(process.stdout)));
+  tellLeftOut(report);
   // A broken file must not pass for an empty one.
   return report.servers.length === 0 && report.problems.some(({ severity }) => severity === 'error')
     ? EXIT.unmeasured

@@ -35,9 +35,13 @@ async function weigh(engine: Engine, servers: string[] | null): Promise<void> {
   engine.watch(null);
 }
 
+export function tellLeftOut({ leftOut }: Report): void {
+  if (leftOut.length > 0) tell(`Left out: ${formatList(leftOut, leftOut.length)}.`);
+}
+
 /** The next steps that only the command line has. They follow the result, so that they stay on screen. */
-export function tellNextSteps({ servers, problems }: Report): void {
-  if (servers.length === 0 && problems.length === 0) {
+export function tellNextSteps({ servers, problems, leftOut }: Report): void {
+  if (servers.length + problems.length + leftOut.length === 0) {
     tell('To look elsewhere, pass --workspace DIR, -c FILE, --url URL or -- COMMAND.');
   }
   const unapproved = servers.filter((row) => row.status === 'needs_approval').map(({ id }) => id);

@@ -3,6 +3,7 @@ import type { ToolDetail } from '../model/detail';
 import type { Diff } from '../model/diff';
 import { messageOf } from '../model/format';
 import type { HistoryPoint, ToolVersions } from '../model/history';
+import type { NewProject, SnapshotUpdate } from '../model/project-file';
 import type { ClientTotal, Report } from '../model/report';
 import { AUTO_CLIENT } from '../model/settings';
 import type { NamedSnapshot } from '../model/snapshot';
@@ -18,9 +19,17 @@ import { describeTool } from './count/tool-detail';
 import type { OwnedRules } from './filters/owned-rules';
 import { type AskEditor, isRunningInEditor, withEditorAnswers } from './inventory/ask-editor';
 import { approvable, approvalKeyOf, projectToApprove } from './inventory/consent';
-import { chosenClient, type Inventory, type Setup, takeInventory, withSettings } from './inventory/inventory';
+import {
+  chosenClient,
+  type Inventory,
+  type ProjectRules,
+  type Setup,
+  takeInventory,
+  withSettings,
+} from './inventory/inventory';
 import { leadEntry } from './inventory/servers';
 import { ProbePool } from './probe/probe-pool';
+import { projectFilesOf, withProjectFile } from './project/project';
 import { type ModelOffer, modelsFor } from './report/basis';
 import { buildReport, compareClients } from './report/build-report';
 import { compareWithBaseline, historyKeyOf, historyOf, toolVersionsOf } from './report/changes';
@@ -86,8 +95,9 @@ export class Engine {
   }
 
   /** Reads the configs, and starts nothing. An editor gets the stored results too. Returns what to watch. */
-  async load(setup: Setup): Promise<Discovery['watch']> {
-    const { discovery } = await this.replaceInventory(async () => {
+  async load(given: Setup): Promise<Discovery['watch']> {
+    const loaded = await this.replaceInventory(async () => {
+      const setup = await withProjectFile(given);
       const claims = await readClaims(this.store.files);
       const first = await this.take(setup, claims);
       if (!setup.context.editor) return this.withUsage(first);
@@ -96,7 +106,21 @@ export class Engine {
       await recall(inventory, this.store);
       return this.withUsage({ ...inventory, changedSinceListed: await this.changedSinceListed(inventory) });
     });
-    return discovery.watch;
+    const { watch } = loaded.discovery;
+    return { ...watch, files: [...watch.files, ...projectFilesOf(loaded.setup)] };
+  }
+
+  async project(): Promise<ProjectRules | null> {
+    return (await this.inventory()).setup.project ?? null;
+  }
+
+  /** Writes a project's file and its first snapshots, from what has been weighed. */
+  async createProject(): Promise<NewProject> {
+    return (await import('./project-upkeep')).createProject(await this.reportInput());
+  }
+
+  async updateProject(): Promise<SnapshotUpdate> {
+    return (await import('./project-upkeep')).updateProject(await this.reportInput());
   }
 
   async serverIds(): Promise<string[]> {

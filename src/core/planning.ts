@@ -1,5 +1,7 @@
 // Runs the three stages on texts that are not written yet, so that a plan can say what it would come to.
 import type { ClientId, Figure } from '../model/basis';
+import type { Report } from '../model/report';
+import { switchableTools } from '../model/selection';
 import type { Approval, FileEdit, TrimGoal, TrimPlan } from '../model/trim';
 import { InputError } from './base/input-error';
 import type { Entry } from './config/entry';
@@ -9,6 +11,7 @@ import { isActiveEntry, leadEntry } from './inventory/servers';
 import { buildReport } from './report/build-report';
 import { countClients } from './report/client-count';
 import type { ReportInput } from './report/server-state';
+import { isNamedBy } from './trim/patterns';
 import { planTrim } from './trim/plan-trim';
 
 /** What the engine lends to a plan. */
@@ -69,8 +72,18 @@ export async function plan(id: ClientId, goal: TrimGoal, stages: Stages): Promis
   };
 
   const now = hasOtherAgent ? baseOf(current).report : base.report;
-  const planned = await planTrim({ client, now, base, claims: current.claims, after }, goal);
+  const planned = await planTrim(
+    { client, now, base, claims: current.claims, after },
+    withProjectKeep(goal, setup, base.report),
+  );
   return { ...planned, approvals };
+}
+
+function withProjectKeep(goal: TrimGoal, { project }: Setup, report: Report): TrimGoal {
+  if (goal.kind !== 'cut' || !project?.keys.keep) return goal;
+  const { keep } = project.keys;
+  const kept = switchableTools(report).filter((tool) => keep.some((pattern) => isNamedBy(pattern, tool)));
+  return { ...goal, keep: [...goal.keep, ...kept.map(({ server, tool }) => ({ server, tool }))] };
 }
 
 function activeIn({ servers }: Inventory, client: ClientId): Inventory['servers'] {

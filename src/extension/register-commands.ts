@@ -9,6 +9,7 @@ import { exportReport } from './actions/export';
 import { disableRule } from './actions/findings';
 import { acknowledgeGrowth } from './actions/growth';
 import { answerInputs, forgetInputs } from './actions/inputs';
+import { createProjectFile } from './actions/project-file';
 import { reweighAll, reweighServer } from './actions/reweigh';
 import { attempt, type Services } from './actions/services';
 import { reviewCut, reviewUndo } from './actions/start-review';
@@ -54,6 +55,7 @@ function handlersOf(services: Services, panel: Panel): Handlers {
     tryOptions: async (client, server) => panel.review(await tryOptions(services, client, server)),
     restoreAll: async (client) => panel.review(await reviewUndo(services, client)),
     acknowledgeGrowth: (server) => acknowledgeGrowth(services, server),
+    createProjectFile: () => createProjectFile(services),
     manageTrust,
     useCustomAgent: () => useCustomAgent(services),
     useDefaultAgent: () => useDefaultAgent(services),

@@ -64,6 +64,7 @@ async function weighConfigs(
     context,
     { ...settings, window: window ?? null },
     file ? { configFiles: [file] } : null,
+    file ? undefined : [...(wanted ? ['client' as const] : []), ...(window ? ['window' as const] : [])],
   );
   return engine.report();
 }

@@ -89,6 +89,7 @@ export async function weighFor(
   { workspace, signal, handedProxySettings }: CallContext,
   settings: Partial<Settings>,
   named: Partial<NamedServers> | null,
+  overProject?: Setup['overProject'],
 ): Promise<{ engine: Engine; setup: Setup }> {
   const folders = [{ name: basename(workspace), path: workspace }];
   const setup: Setup = {
@@ -96,6 +97,7 @@ export async function weighFor(
     settings: { ...DEFAULT_SETTINGS, ...settings },
     named: named && { configFiles: [], direct: [], saved: [], ...named },
     only: [],
+    overProject,
     consent: 'user-level',
     trusted: true,
     editorTools: [],

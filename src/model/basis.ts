@@ -25,7 +25,7 @@ export interface Model {
   /** Null for a model that is not in the table of models. */
   prices: Prices[] | null;
   /** Who named it: the command line, the extension's setting or picker, the client's settings, or nobody. */
-  source: 'flag' | 'setting' | 'client' | 'default';
+  source: 'flag' | 'project' | 'setting' | 'client' | 'default';
 }
 
 /** Dollars per million tokens, for a request of more than `above` tokens. */

@@ -51,6 +51,7 @@ const GEMINI_2_ERROR =
 
 /** Where a model's name came from, when the user did not give it. */
 export function describeSource({ name, source }: Model, clientName = 'the client'): string | null {
+  if (source === 'project') return `${name} is the model that the project’s mcp-tare.json names.`;
   if (source === 'client') return `${name} is the model that is chosen in ${clientName}.`;
   return source === 'default'
     ? `${name} is the default of ${clientName}. No other model could be read from its settings.`

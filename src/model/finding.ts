@@ -31,6 +31,21 @@ export function namesRule(text: string): boolean {
   return RULE_IDS.some((id) => id === text.split(':')[0]);
 }
 
+/** Why a text cannot name findings that fail a run. Null when it can. */
+export function whyNoGate(text: string): string | null {
+  const [rule = ''] = text.split(':');
+  if (USAGE_RULES.includes(rule)) return `The rule "${rule}" needs transcripts, which a check does not read.`;
+  return namesRule(text) ? null : `There is no rule "${rule}". The rules are ${RULE_IDS.join(', ')}.`;
+}
+
+/** Whether a list of `rule` and `rule:server` names a finding. */
+export function isNamedIn(
+  names: readonly string[],
+  { rule, server }: Pick<Finding, 'rule' | 'server'>,
+): boolean {
+  return names.includes(rule) || names.includes(`${rule}:${server}`);
+}
+
 export interface Finding {
   rule: string;
   /** The id of the row that it concerns. There is at most one finding per rule, server and cause. */

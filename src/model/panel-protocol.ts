@@ -57,6 +57,7 @@ export interface PanelActions {
   remember(client: ClientId, preferences: Preferences): void;
   /** Opens the editor's own questions, which end in a trial start. The page cannot start one. */
   tryOptions(server: string): void;
+  openProjectFile(): void;
   /** Says whether there are ticks that are not applied, which an export leaves out. */
   noteTicks(hasTicks: boolean): void;
   useCustomAgent(): void;

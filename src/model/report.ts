@@ -3,6 +3,7 @@ import type { RequestCost, ServerCost, ToolCost } from './cost';
 import type { Finding } from './finding';
 import type { Growth } from './history';
 import type { KeyPath } from './json';
+import type { ProjectInfo } from './project-file';
 import type { ServerOptions } from './server-options';
 import type { TrimSupport } from './trim';
 import type { ClientUsage, ServerUse } from './usage';
@@ -14,6 +15,10 @@ export interface Report extends Basis {
   /** The client that the running editor is. */
   editor: ClientId | null;
   budget: Budget | null;
+  /** Null when no project file applies. */
+  project: ProjectInfo | null;
+  /** The ids of the servers in use that were left out on request. */
+  leftOut: string[];
   toolLimit: number;
   total: Total;
   request: RequestCost;

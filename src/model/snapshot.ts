@@ -29,6 +29,8 @@ export interface NamedSnapshot {
   /** The row's id, which is also the snapshot's file name. */
   id: string;
   snapshot: Snapshot;
+  /** A digest of the config entry that it was taken from, in a project's snapshots. */
+  entry?: string;
   /** Oddities of the file that it was read from. */
   notes?: string[];
 }

@@ -7,7 +7,9 @@ import { renderReport } from '../core/formats/render';
 import { inViewOnly } from '../core/formats/sharing';
 import type { Setup } from '../core/inventory/inventory';
 import type { ClientId } from '../model/basis';
+import type { NewProject } from '../model/project-file';
 import type { ReportUpdate } from '../model/report-parts';
+import { DEFAULT_SETTINGS, type Settings } from '../model/settings';
 import type { TrimGoal, TrimPlan } from '../model/trim';
 
 /** All that the worker needs to know about the window. */
@@ -29,6 +31,7 @@ export interface HostCalls extends Required<EngineHooks> {
 
 /** The engine of one window. The extension host calls its public methods. */
 export class WindowEngine extends Engine {
+  private setup: Setup | undefined;
   private scan = { controller: new AbortController(), ended: Promise.resolve() };
 
   constructor(
@@ -49,13 +52,31 @@ export class WindowEngine extends Engine {
       variables: {},
       servers: [],
     };
-    return this.load({
+    this.setup = {
       ...setup,
       context: { ...context, editor: described },
       named: null,
       only: [],
       consent: 'nothing',
+    };
+    return this.load(this.setup);
+  }
+
+  /** Writes the project's file from the stored figures of the servers that a team shares. It starts nothing. */
+  async createSharedProject(
+    basis: Pick<Settings, 'client' | 'model' | 'figure' | 'window'>,
+  ): Promise<NewProject> {
+    if (!this.setup) throw new Error('The config files have not been read yet.');
+    const { context, settings } = this.setup;
+    const shared = new Engine(context.machine, this.host);
+    await shared.load({
+      ...this.setup,
+      context: { ...context, sharedOnly: true },
+      settings: { ...settings, ...basis, encoding: DEFAULT_SETTINGS.encoding, pickedModels: {}, usage: null },
+      editorTools: [],
+      followsAgent: false,
     });
+    return shared.createProject();
   }
 
   /** The host asks for one scan at a time. */

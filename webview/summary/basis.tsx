@@ -3,6 +3,7 @@ import { useRef } from 'preact/hooks';
 import { describeBasis, explainBasis } from '../../src/model/describe-basis';
 import { formatCompact, plainLine, plural } from '../../src/model/format';
 import { describePrice, priceOf } from '../../src/model/money';
+import { PROJECT_FILE } from '../../src/model/project-file';
 import { figureOf, isUnknown } from '../../src/model/totals';
 import { leadsWithClients, worstFirst } from '../../src/model/verdict';
 import { FIGURE_LABELS } from '../../src/model/wording';
@@ -38,6 +39,7 @@ export function Basis({ remote }: { remote: string | null }): VNode {
       {budget && !leadsWithClients(report) && (
         <span class="muted wide-only">
           Budget {formatCompact(budget.limit)}
+          {host && <BudgetSource />}
           {budget.exceeded && `, exceeded by ${formatCompact(budget.tokens - budget.limit)}`}
         </span>
       )}
@@ -52,8 +54,24 @@ export function Basis({ remote }: { remote: string | null }): VNode {
   );
 }
 
+function BudgetSource(): VNode {
+  const isOfProject = usePanel().report.project?.decides.includes('budget');
+  const host = useHost();
+  return (
+    <>
+      {' from '}
+      <TextButton
+        onClick={() => (isOfProject ? host?.openProjectFile() : host?.openSettings('mcpTare.budget'))}
+      >
+        {isOfProject ? PROJECT_FILE : 'settings'}
+      </TextButton>
+    </>
+  );
+}
+
 function Explanation({ remote }: { remote: string | null }): VNode {
   const { report } = usePanel();
+  const host = useHost();
   const { clientInfo, model, total } = report;
   const [worst] = leadsWithClients(report) ? worstFirst(report) : [];
   const price = priceOf(worst ?? report, figureOf(worst ?? total, (worst ?? report).figure));
@@ -75,6 +93,12 @@ function Explanation({ remote }: { remote: string | null }): VNode {
           {model ? '.' : `, in the ${report.encoding} encoding.`}{' '}
           {!clientInfo && 'Each distinct server counts once.'} {!worst && <OtherFigure />}
         </p>
+        {host && report.budget && (
+          <p>
+            The budget of {formatCompact(report.budget.limit)} is
+            <BudgetSource />.
+          </p>
+        )}
         {price && <p>{describePrice(price)}</p>}
         {explainBasis(report).map((paragraph) => (
           <p>{plainLine(paragraph)}</p>

@@ -117,6 +117,7 @@ function Remarks({ line: { kind, server, tools } }: { line: Line }): VNode | nul
     sent === all ? plural(all, 'tool') : `${formatCount(sent)} of ${plural(all, 'tool')}`,
     growth && `grew by ${format.count(growth)}`,
     row.origin === 'editor' && 'from the editor',
+    row.origin === 'snapshot' && row.sources.length > 0 && 'from its snapshot',
     row.cost?.partial && 'partial',
     row.cost?.approximate && 'approximate',
   ];

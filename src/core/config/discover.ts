@@ -16,7 +16,7 @@ export async function discover(
   for (const { id, name, config } of clients) {
     const search = new Search(context, { id, name }, log);
     const found = config.find(search);
-    const switches = await config.switches?.(search);
+    const switches = context.sharedOnly ? undefined : await config.switches?.(search);
     const off = { code: 'disabled', message: `It is disabled in ${name}'s own list of servers.` };
     const definitions = found.definitions.map((server) =>
       switches?.isOff(server) ? { ...server, skipped: off } : server,

@@ -18,6 +18,8 @@ export interface ConfigContext {
   editor: EditorContext | null;
   /** All that an agent server knows of the editor that started it. */
   handedProxySettings?: ProxySettings | undefined;
+  /** Reads only the files that a team shares: those in the project, without the user's local ones. */
+  sharedOnly?: boolean;
   /** Texts that are read in place of these files, to see what an edit would do. Null is a file that would go. */
   plannedTexts?: ReadonlyMap<string, string | null>;
 }
@@ -75,6 +77,8 @@ export interface Entry {
   secrets: SuppliedValue[];
   /** The inputs whose answers went into the launch. */
   answered: InputRequest[];
+  /** It uses a variable that is not set. */
+  lacksVariable: boolean;
   /** What else an approval must mention: an env file, a sandbox that weighing does not apply. */
   cautions: string[];
   /**
@@ -142,4 +146,9 @@ export interface Discovery {
   watch: { files: string[]; folders: string[]; databases: { file: string; keys: string[] }[] };
   /** Variables that only the editor can supply, and that some entry uses. */
   editorVariables: string[];
+}
+
+/** The variables by which a client is set up. They are the user's own, so a team does not share them. */
+export function clientEnvironment({ machine, sharedOnly }: ConfigContext): Machine['env'] {
+  return sharedOnly ? {} : machine.env;
 }

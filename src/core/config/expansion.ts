@@ -33,6 +33,7 @@ export class Expansion {
   readonly warnings: Parameters<Search['warn']>[] = [];
   /** It names the project's folder, or takes a value from something that a project can set. */
   usesProject = false;
+  lacksVariable = false;
   /** Its working folder is the project's, or is reached from there. */
   startsFromProject = false;
   /** The values that it took from the environment. */
@@ -164,6 +165,7 @@ export class VariableRef {
     const kind = meaningOf(this.token)?.kind;
     if (isKept && (kind === 'folder' || kind === 'home')) warnOfText(this);
     else if (isSurelyVariable(this, name)) {
+      this.expansion.lacksVariable = true;
       const effect = isKept ? `${this.token} stays as text` : 'it counts as empty';
       this.warn(
         `The variable ${name} is not set, so ${effect}. Set it before you start the client or MCP Tare.`,

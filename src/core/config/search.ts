@@ -53,6 +53,7 @@ export class Search {
     scope: Scope,
     { rejects = [], isSettings = false }: ReadOptions = {},
   ): ConfigFile | null {
+    if (this.context.sharedOnly && !this.isShared(path, scope)) return null;
     const source = this.log.load(path);
     const severity = isSettings ? 'warning' : 'error';
     if ('message' in source) {
@@ -125,6 +126,10 @@ export class Search {
       message,
       fix: null,
     });
+  }
+
+  private isShared(path: string, scope: Scope): boolean {
+    return scope === 'named' || (scope === 'workspace' && this.project.holds(path));
   }
 
   private checkSaving(

@@ -63,6 +63,7 @@ export function toEntry(
     state,
     launch,
     secrets: expansion.secrets,
+    lacksVariable: expansion.lacksVariable,
     cautions: [...expansion.cautions].map((caution) => masked(caution, expansion)),
     answered: [...expansion.answered.values()],
     ...fingerprintsOf(new Expansion(search, definition, layers, {}), expansion),

@@ -36,7 +36,9 @@ export function renderListJson(report: Report): string {
       cautions: row.launch.cautions,
     },
   }));
-  return jsonText({ version: 1, servers, problems: projectProblems(report) }, 2) + '\n';
+  return (
+    jsonText({ version: 1, servers, leftOut: report.leftOut, problems: projectProblems(report) }, 2) + '\n'
+  );
 }
 
 function projectReport(report: Report, diff: Diff | null | undefined): object {
@@ -51,6 +53,7 @@ function projectReport(report: Report, diff: Diff | null | undefined): object {
     figure: report.figure,
     provenance: report.clientInfo?.provenance ?? null,
     budget: report.budget && { limit: report.budget.limit, exceeded: report.budget.exceeded },
+    leftOut: report.leftOut,
     total: projectTotal(report.total),
     cost: projectPrice(report),
     servers: report.servers.filter((row) => row.inView).map((row) => projectServer(row, tallies.get(row.id))),

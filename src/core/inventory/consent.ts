@@ -18,6 +18,7 @@ export interface Permit {
 /** How a server would be started now, or null if it may not be. Every probe starts from this answer. */
 export function permitOf(inventory: Inventory, server: Server, lead: Entry | undefined): Permit | null {
   if (server.direct) return { launch: server.direct, entry: null, access: 'full' };
+  if (server.committed) return null;
   const permits = [...(lead ? [lead] : []), ...server.entries].flatMap((entry): Permit | [] => {
     const { launch, state, trust } = entry;
     if (!launch || state.status !== 'enabled' || !isTrusted(inventory, entry)) return [];
@@ -60,7 +61,7 @@ export function summarizeLaunch(
 ): LaunchSummary | null {
   const permit = permitOf(inventory, server, lead);
   const launch = permit?.launch ?? lead?.launch;
-  if (!launch) return null;
+  if (!launch || server.committed) return null;
   const { trusted } = inventory.setup;
   const entries = approvable(inventory, server);
   const isApart = permit?.access === 'hampered';
@@ -86,7 +87,8 @@ export function secretsOfServer({ direct, entries }: Server): Secrets {
   );
 }
 
-function startable({ entries }: Server): Entry[] {
+function startable({ entries, committed }: Server): Entry[] {
+  if (committed) return [];
   return entries.filter(({ state }) => state.status === 'enabled' || state.status === 'needs_input');
 }
 

@@ -1,5 +1,8 @@
+import { dirname, resolve } from 'node:path';
 import type { ClientId } from '../../model/basis';
-import { formatList, plainLine } from '../../model/format';
+import { plainLine } from '../../model/format';
+import type { ProjectInfo, ProjectKeys } from '../../model/project-file';
+import type { ConfigProblem } from '../../model/report';
 import { AUTO_CLIENT, type Settings } from '../../model/settings';
 import { InputError } from '../base/input-error';
 import type { Client, CustomAgent, EditorTool } from '../clients/kit/client';
@@ -7,7 +10,9 @@ import { clientById, CLIENTS } from '../clients/registry';
 import { discover } from '../config/discover';
 import type { ClientConfig, ConfigContext, Discovery, Entry } from '../config/entry';
 import type { OwnedRules } from '../filters/owned-rules';
+import { type CommittedServer, withCommitted } from './committed';
 import { readNamedConfigs } from './named-configs';
+import { select } from './select';
 import { type NamedServers, type Server, serversOf } from './servers';
 import { type TrimState, trimStateOf } from './trim-state';
 
@@ -19,6 +24,14 @@ export interface Setup {
   named: NamedServers | null;
   /** Names or ids to keep. Empty keeps all. */
   only: string[];
+  /** Names or ids to leave out. */
+  except?: string[];
+  /** The settings that were chosen for this run, and so win over the project's file. Without this, it is not read. */
+  overProject?: (keyof Settings)[];
+  /** What that file says. The engine adds it. */
+  project?: ProjectRules;
+  /** Weighs the servers that the project counts from snapshots too. */
+  weighsAll?: boolean;
   /** What may run without a stored approval. */
   consent: 'nothing' | 'user-level' | 'everything';
   /** False bars what the workspace defines or gives a value to, and starts the rest apart from it. */
@@ -31,6 +44,12 @@ export interface Setup {
   lastClient?: ClientId | null;
 }
 
+export interface ProjectRules extends ProjectInfo {
+  keys: ProjectKeys;
+  problems: ConfigProblem[];
+  committed: CommittedServer[];
+}
+
 /** The projects that each entry is approved for, by its fingerprint. Null is an approval that names none. */
 export type Approved = ReadonlyMap<string, readonly (string | null)[]>;
 
@@ -39,6 +58,8 @@ export interface Inventory {
   setup: Setup;
   discovery: Discovery;
   servers: Server[];
+  /** The ids of the servers in use that `only` or `except` leaves out. */
+  leftOut: string[];
   agents: ReadonlyMap<ClientId, CustomAgent | null>;
   approved: Approved;
   /** What trims have done and none has taken back, for any client and project. */
@@ -53,13 +74,13 @@ export async function takeInventory(
   setup: Setup,
   stored: { approvalsOf: (entries: readonly Entry[]) => Promise<Approved>; claims: OwnedRules },
 ): Promise<Inventory> {
-  const { context, named, only } = setup;
+  const { context, named, project } = setup;
   const client = chosenClient(setup);
   // The editor can switch clients, so it needs them all.
-  const clients = client && !context.editor ? [client] : CLIENTS;
+  const clients = client && (!context.editor || context.sharedOnly) ? [client] : CLIENTS;
   const discovery = await (named
     ? readNamedConfigs(named.configFiles, context, client)
-    : discover(context, clients));
+    : discoverIn(setup, clients));
   const agents = new Map<ClientId, CustomAgent | null>();
   for (const { id, agent } of clients) {
     const file = agent?.pathIn(context);
@@ -68,11 +89,16 @@ export async function takeInventory(
     discovery.watch.files.push(file);
   }
   const entries = discovery.setups.flatMap((found) => found.entries);
-  const servers = keepOnly(serversOf(entries, named, client?.id ?? null), only);
+  const { servers: all, problems } = withCommitted(
+    serversOf(entries, named, client?.id ?? null),
+    project?.committed ?? [],
+    discovery.problems,
+    context.sharedOnly ?? false,
+  );
   return {
     setup,
-    discovery,
-    servers,
+    discovery: { ...discovery, problems: [...(project?.problems ?? []), ...problems] },
+    ...select(all, setup),
     agents,
     approved: await stored.approvalsOf(entries),
     claims: stored.claims,
@@ -110,14 +136,18 @@ export function configOf({ discovery }: Inventory, { id }: Client): ClientConfig
   );
 }
 
-function keepOnly(servers: Server[], wanted: readonly string[]): Server[] {
-  const isCalled = (server: Server, name: string): boolean =>
-    server.id === name || server.name === name || server.entries.some((entry) => entry.name === name);
-  const unknown = wanted.find((name) => !servers.some((server) => isCalled(server, name)));
-  if (unknown !== undefined) {
-    const ids = servers.map(({ id }) => id);
-    const found = ids.length > 0 ? `Found: ${formatList(ids, 20)}.` : 'No servers were found.';
-    throw new InputError(plainLine(`There is no server "${unknown}". ${found}`));
-  }
-  return servers.filter((server) => wanted.length === 0 || wanted.some((name) => isCalled(server, name)));
+/** For a team, the project's file may say which configs count. Those that the client finds keep its switches. */
+async function discoverIn(setup: Setup, clients: readonly Client[]): Promise<Discovery> {
+  const { context, project } = setup;
+  const discovery = await discover(context, clients);
+  if (!context.sharedOnly || !project?.keys.config) return discovery;
+  const files = project.keys.config.map((path) => resolve(dirname(project.file), path));
+  const [own, ...others] = discovery.setups;
+  const isFound = (file: string): boolean => own?.files.some(({ path }) => path === file) ?? false;
+  if (!own || others.length > 0 || !files.every(isFound))
+    return readNamedConfigs(files, context, chosenClient(setup));
+  return {
+    ...discovery,
+    setups: [{ ...own, entries: own.entries.filter(({ place }) => files.includes(place.file)) }],
+  };
 }

@@ -1,4 +1,5 @@
 import type { ClientId } from '../../model/basis';
+import type { Problem } from '../../model/report';
 import type { NamedSnapshot, Snapshot } from '../../model/snapshot';
 import { isActive } from '../../model/totals';
 import { digest } from '../base/digest';
@@ -21,6 +22,8 @@ export interface Server {
   direct?: Launch;
   /** Read from a snapshot file. */
   saved?: NamedSnapshot;
+  /** The project's snapshot that stands in for it, or why that does not hold. Either way it is not started. */
+  committed?: NamedSnapshot | Problem;
   /** Its tools as the editor lists them. */
   listed?: Snapshot;
 }

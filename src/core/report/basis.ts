@@ -1,6 +1,7 @@
 import type { Basis, Model } from '../../model/basis';
 import { AUTO_MODEL, type NamedModel, USUAL_WINDOW } from '../../model/settings';
 import type { Client, ModelContext } from '../clients/kit/client';
+import { clientEnvironment } from '../config/entry';
 import { configOf, type Inventory, type Setup, withSettings } from '../inventory/inventory';
 import { listedModels, listedWindow, modelNamed } from '../models/models';
 
@@ -12,7 +13,7 @@ export function modelAndWindow(inventory: Inventory, client: Client | null): Pic
   const own = {
     ...config,
     settings: config?.modelSettings ?? config?.settings ?? [],
-    env: context.machine.env,
+    env: clientEnvironment(context),
   };
   const choice = choiceOf(inventory.setup, client, own);
   if (!choice) return { model: null, window: settings.window ?? USUAL_WINDOW };
@@ -42,14 +43,15 @@ export function modelsFor(inventory: Inventory, client: Client | null): ModelOff
 }
 
 function choiceOf(
-  { settings: { model, pickedModels }, context }: Setup,
+  { settings: { model, pickedModels }, context, project }: Setup,
   client: Client | null,
   own: ModelContext,
 ): (NamedModel & Pick<Model, 'source'>) | null {
   const picked = client && pickedModels[client.id];
   const named = picked ?? (model === null ? null : { id: model });
   if (!named) return null;
-  if (named.id !== AUTO_MODEL) return { ...named, source: context.editor ? 'setting' : 'flag' };
+  const source = project?.decides.includes('model') ? 'project' : context.editor ? 'setting' : 'flag';
+  if (named.id !== AUTO_MODEL) return { ...named, source };
   const chosen = client?.model?.chosen(own);
   if (chosen) return { ...chosen, source: 'client' };
   return client?.model?.usual === undefined ? null : { id: client.model.usual, source: 'default' };

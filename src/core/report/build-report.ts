@@ -25,7 +25,8 @@ import { clientUsageOf } from './use';
 
 /** The third stage: a pure function of its input. */
 export function buildReport(input: ReportInput, counts = countClients(input)): Report {
-  const { setup, discovery } = input.inventory;
+  const { setup, discovery, leftOut } = input.inventory;
+  const { project } = setup;
   const { selected } = counts;
   const totals = totalsOf(setup, counts.clients);
   const report: Report = {
@@ -39,6 +40,8 @@ export function buildReport(input: ReportInput, counts = countClients(input)): R
     clientInfo: selected.client && describeClient(input, selected.client, selected),
     editor: setup.context.editor?.client ?? null,
     budget: budgetOf(setup, counts),
+    project: project ? { file: project.file, line: project.line, decides: project.decides } : null,
+    leftOut,
     toolLimit: setup.settings.toolLimit,
     disabledRules: setup.settings.disabledRules,
     total: selected.total,

@@ -14,11 +14,15 @@ import type { ReportInput } from './server-state';
 // What has changed: against a baseline, and over a server's history. Both sides are always counted by today's rules.
 
 export function compareWithBaseline(input: ReportInput, baseline: NamedSnapshot[]): Diff {
-  const { setup, discovery } = input.inventory;
+  const { setup, discovery, leftOut } = input.inventory;
   const { selected } = countClients(input);
   const active = activeServers(selected);
+  // A snapshot beside a config's server of the same name gets a longer id, and is still that server.
+  const idOf = (id: string): string =>
+    selected.servers.has(id) ? id : (active.find(({ server }) => server.saved?.id === id)?.server.id ?? id);
   const before = baseline
-    .filter(({ id }) => setup.only.length === 0 || selected.servers.has(id))
+    .map((saved) => ({ ...saved, id: idOf(saved.id) }))
+    .filter(({ id }) => selected.servers.has(id) || (setup.only.length === 0 && !leftOut.includes(id)))
     .map(({ id, snapshot }) => ({
       ...(selected.servers.get(id)?.config ?? { id, name: id, fields: {}, offBy: () => null }),
       snapshot,

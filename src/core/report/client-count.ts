@@ -6,7 +6,7 @@ import { figureOf, isActive, mayMissServers, type ServerTally, tally } from '../
 import type { UseOfServer } from '../../model/usage';
 import type { Client } from '../clients/kit/client';
 import { clientById, CLIENTS } from '../clients/registry';
-import type { Entry } from '../config/entry';
+import { clientEnvironment, type Entry } from '../config/entry';
 import { countRequest } from '../count/count-request';
 import { counterFor } from '../count/counter';
 import type { CountingRules, RequestCount, ServerToCount } from '../count/types';
@@ -97,7 +97,7 @@ export function countClient(
     model,
     window,
     settings: client ? configOf(inventory, client).settings : [],
-    env: context.machine.env,
+    env: clientEnvironment(context),
   };
   const uncounted = servers.map((server) => {
     const entry = leadEntry(server, configuredIn?.id ?? null);

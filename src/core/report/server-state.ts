@@ -50,6 +50,9 @@ export function stateOf(
   client: Client | null,
 ): ServerState {
   if (server.saved) return fromFile(server.saved, client);
+  const { committed } = server;
+  if (committed && entry && isActiveEntry(entry))
+    return 'snapshot' in committed ? fromFile(committed, client) : unmeasured('not_weighed', committed);
   const state = fromConfig(input, server, entry, client);
   if (!server.listed || state.found) return state;
   if (!entry) return fromEditor(server, server.listed, state);

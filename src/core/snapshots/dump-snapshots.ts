@@ -38,8 +38,8 @@ export async function dumpSnapshots(folder: string, snapshots: readonly NamedSna
   return files.map(({ path }) => path);
 }
 
-function textOf({ id, snapshot }: NamedSnapshot, name: string): string {
-  const ordered = snapshotOf({ ...snapshot }, snapshot.tools);
+function textOf({ id, snapshot, entry }: NamedSnapshot, name: string): string {
+  const ordered = { ...snapshotOf({ ...snapshot }, snapshot.tools), entry };
   const record = idOfFile(name, null) === id ? ordered : { ...ordered, id };
   return `${JSON.stringify(record, null, 2)}\n`;
 }

@@ -39,7 +39,8 @@ async function readSnapshot(file: string, isNamed: boolean, allowance: Allowance
   const value = parseSaved(decoded);
   const { snapshot, notes } = parseSnapshot(value);
   if (decoded.misreadAt >= 0) notes.push(MISREAD);
-  return { id: idOfFile(basename(file), isObject(value) && value.id), snapshot, notes };
+  const { id, entry } = isObject(value) ? value : {};
+  return { id: idOfFile(basename(file), id), snapshot, notes, ...(typeof entry === 'string' && { entry }) };
 }
 
 function refusal(path: string): (error: unknown) => never {

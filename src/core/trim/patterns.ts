@@ -58,6 +58,10 @@ export function withoutPatterns(report: Report, goal: CutGoal, switchedOn: reado
   };
 }
 
+export function isNamedBy(pattern: string, { server, tool }: ToolRef): boolean {
+  return [`${server}/${tool}`, server].some((name) => matchesWildcard(pattern, name, '?'));
+}
+
 /** A pattern that matches nothing is refused: a typo in `--keep` would cut the very tool that it names. */
 function matching(
   report: Report,
@@ -68,8 +72,7 @@ function matching(
 ): Tool[] {
   const fits = (text: string): boolean => matchesWildcard(pattern, text, '?');
   const exact = tools.filter(({ server, tool }) => pattern === `${server}/${tool}`);
-  const found =
-    exact.length > 0 ? exact : tools.filter(({ server, tool }) => fits(`${server}/${tool}`) || fits(server));
+  const found = exact.length > 0 ? exact : tools.filter((tool) => isNamedBy(pattern, tool));
   // A server that is off, or that comes back but cannot be weighed, is known by its name alone.
   const off = report.servers.flatMap(({ id, serverSwitch }) => (serverSwitch === 'trimmed' ? id : []));
   const namesServer = (id: string): boolean =>

@@ -62,6 +62,10 @@ export class PlanJob implements TrimJob {
     const edits = [...groupBy(changes.filter(hasEffect), ({ file }) => file.path).values()].flatMap(
       (own): FileEdit | [] => {
         const [{ file }] = own;
+        if (this.context.sharedOnly && file.scope !== 'workspace' && file.scope !== 'named')
+          throw new InputError(
+            `${this.client.name} keeps this in ${file.path}, which a team does not share. Trim without --shared.`,
+          );
         const draft = new Draft(file, textToEdit(file.path, this.context), this.claims);
         requireAsWeighed(draft, own, this.setup);
         for (const change of own) draft.apply(change);

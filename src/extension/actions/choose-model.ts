@@ -6,6 +6,7 @@ import { AUTO_MODEL, type NamedModel } from '../../model/settings';
 import { keptOpen } from '../ui/focus';
 import { literal } from '../ui/literal';
 import { chooseWindow } from './choose-window';
+import { isDecidedByProject } from './project-file';
 import type { Services } from './services';
 
 interface Item extends vscode.QuickPickItem {
@@ -21,6 +22,7 @@ export async function chooseModel(services: Services): Promise<void> {
   const report = await weigher.currentReport();
   const client = report.clientInfo;
   if (!client) throw new Error('There is no MCP server to count.');
+  if (isDecidedByProject(report, 'pickedModels', 'the model')) return;
   const options = {
     title: `Choose the Model That You Use in ${client.name}`,
     placeHolder: 'This changes how MCP Tare counts, and nothing in the client',

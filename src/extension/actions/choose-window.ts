@@ -4,6 +4,7 @@ import { WINDOW_PRESETS } from '../../model/basis';
 import { formatCompact } from '../../model/format';
 import { keptOpen } from '../ui/focus';
 import { configuration, updateSetting } from '../window/configuration';
+import { isDecidedByProject } from './project-file';
 import type { Services } from './services';
 
 interface Item extends vscode.QuickPickItem {
@@ -13,6 +14,7 @@ interface Item extends vscode.QuickPickItem {
 
 /** Sets one window for every client and model, or takes that back. */
 export async function chooseWindow({ weigher }: Services): Promise<void> {
+  if (isDecidedByProject(weigher.state.report, 'window', 'the context window')) return;
   const set = configuration().get('contextWindow');
   const item = (label: string, tokens: number | null): Item => ({
     label,

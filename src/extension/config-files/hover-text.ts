@@ -75,6 +75,7 @@ function provenance(
     row.origin === 'editor'
       ? 'From the editor’s list of tools'
       : row.weighedAt !== null && `Weighed ${formatAge(row.weighedAt, now)}`,
+    row.origin === 'snapshot' && 'From the project’s committed snapshot',
     row.serverVersion !== null && `version ${row.serverVersion}`,
     `${formatCompact(basis.window)} window`,
     basis.model ? `estimated for ${basis.model.name}` : basis.encoding,

@@ -11,6 +11,7 @@ import { addServer, manageTrust, showMcpServers } from '../actions/editor-comman
 import { copyFinding, disableRule, enableRule } from '../actions/findings';
 import { acknowledgeGrowth, openToolDiff } from '../actions/growth';
 import { answerInputs } from '../actions/inputs';
+import { isDecidedByProject, openProjectFile } from '../actions/project-file';
 import { reweighAll, reweighServer } from '../actions/reweigh';
 import { attempt, type Services } from '../actions/services';
 import { tryOptions } from '../actions/try-options';
@@ -48,7 +49,12 @@ export function panelCalls(
     openSource: (server, source) => act(() => openPlace(rowOf(server)?.sources[source])),
     openProblem: (problem) => act(() => openPlace(weigher.state.report?.problems[problem])),
     chooseClient: (client) => act(() => chooseClient(services, client)),
-    setFigure: (figure) => act(() => updateSetting('figure', figure)),
+    setFigure: (figure) =>
+      act(
+        () =>
+          isDecidedByProject(weigher.state.report, 'figure', 'the figure') || updateSetting('figure', figure),
+      ),
+    openProjectFile: () => act(() => openProjectFile(weigher.state.report)),
     applyTrim: (plan) => act(() => applyTrim(services, plan, page.trimApplied)),
     showDiff: (plan, file) => act(() => plans.showDiff(plan, file)),
     useToolPicker: (plan) => act(() => useToolPicker(services, plan)),

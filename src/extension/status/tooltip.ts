@@ -92,6 +92,7 @@ function remark(row: ServerRow): string {
   if (row.weighing) return 'Weighing…';
   if (row.status !== 'ok') return STATUS_LABELS[row.status];
   if (row.growth) return markdownLink(action(describeGrowth(row.growth), 'showChanges', row.id));
+  if (row.origin === 'snapshot') return 'From the project’s snapshot';
   return row.origin === 'editor' ? 'From the editor’s list' : '';
 }
 

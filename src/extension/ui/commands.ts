@@ -25,6 +25,7 @@ export interface Commands {
   cutUnused: [client?: ClientId];
   fitToBudget: [client?: ClientId];
   tryOptions: [client?: ClientId, server?: string];
+  createProjectFile: [];
   restoreAll: [client?: ClientId];
   acknowledgeGrowth: [server?: string];
   manageTrust: [];

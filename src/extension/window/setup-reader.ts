@@ -46,6 +46,7 @@ export class SetupReader {
         client: this.choices.client ?? settings.client,
         pickedModels: this.choices.models,
       },
+      overProject: this.choices.client ? ['client' as const] : [],
       followsAgent: this.choices.followsAgent,
       lastClient,
       trusted: vscode.workspace.isTrusted,

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { judge, type Gates } from '../../../src/cli/conclude';
+import { judge, type Gates } from '../../../src/cli/gates';
 import type { Report } from '../../../src/model/report';
 import { brokenFile, diffOf, reportOf, tool, unweighed, weighed } from '../formats/sample-report';
 

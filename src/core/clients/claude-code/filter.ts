@@ -6,7 +6,7 @@ import { ruleAt } from '../../filters/owned-rules';
 import type { KeyChange, Target, ToolChanges, ToolFilter, TrimJob } from '../../filters/tool-filter';
 import { userFolder } from './config';
 import { serverId, toolId } from './names';
-import { localSettingsIn } from './project';
+import { settingsToWrite } from './project';
 
 const DENY = ['permissions', 'deny'];
 
@@ -78,10 +78,10 @@ function denialsOf(server: string, { settings }: ClientConfig): (tool: string) =
   };
 }
 
-/** The project's local settings, which are not shared with the team; or the user's, when no folder is open. */
-function targetOf({ scope, place }: Entry, { context: { folders, machine } }: TrimJob): Target {
+/** The project's settings, or the user's, when no folder is open. */
+function targetOf({ scope, place }: Entry, { context: { folders, machine, sharedOnly } }: TrimJob): Target {
   const isNamedProject = scope === 'named' && basename(place.file) === '.mcp.json';
   const folder = isNamedProject ? dirname(place.file) : folders[0]?.path;
-  if (folder) return { path: localSettingsIn(folder), scope: 'local' };
+  if (folder) return settingsToWrite(folder, sharedOnly);
   return { path: join(userFolder(machine), 'settings.json'), scope: 'user' };
 }

@@ -3,6 +3,7 @@ import { isObject, type Json, valueAt } from '../../../model/json';
 import type { Machine } from '../../base/machine';
 import { pathKey, realPath, repositoryLineage } from '../../files/paths';
 import { peekLine } from '../../files/read-text';
+import type { Target } from '../../filters/tool-filter';
 
 /** The root of the folder's repository, else the folder. A linked worktree is part of its main one. */
 export function projectRoot(folder: string): string {
@@ -47,4 +48,11 @@ function pointerIn(file: string): string | null {
   const path = (peekLine(file) ?? '').replace(/^gitdir:/, '').trim();
   // To look at a network share is to contact it.
   return path === '' || /^[\\/]{2}/.test(path) ? null : resolve(dirname(file), path);
+}
+
+/** The user's local settings for a project, unless the edit is meant for the whole team. */
+export function settingsToWrite(folder: string, isShared = false): Target {
+  return isShared
+    ? { path: join(folder, '.claude', 'settings.json'), scope: 'workspace' }
+    : { path: localSettingsIn(folder), scope: 'local' };
 }

@@ -47,7 +47,10 @@ function find(search: Search): Configured {
   );
 
   const untrusted = ofProject.filter(
-    ({ path }) => !isTrusted(search, own, [dirname(dirname(path)), ...projects.slice(0, 1)]),
+    // Trust is each user's own matter.
+    ({ path }) =>
+      !search.context.sharedOnly &&
+      !isTrusted(search, own, [dirname(dirname(path)), ...projects.slice(0, 1)]),
   );
   const files = [...own, ...ofProject, ...managed];
   return {

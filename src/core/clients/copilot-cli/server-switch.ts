@@ -8,7 +8,7 @@ import { DISABLED_KEY, projectSettingsIn, userSettings } from './config';
 export function switchOf(
   { name, scope, place }: Entry,
   _setup: ClientConfig,
-  { folders, machine }: ConfigContext,
+  { folders, machine, sharedOnly }: ConfigContext,
 ): ServerSwitch | null {
   const path = [DISABLED_KEY];
   if (scope === 'user') return { file: { path: userSettings(machine), scope }, path, name };
@@ -16,5 +16,6 @@ export function switchOf(
   // Only the root's settings are read, and they would reach further than a subfolder's server does.
   if (scope !== 'workspace' || !root || ![root, join(root, '.github')].includes(dirname(place.file)))
     return null;
-  return { file: { path: projectSettingsIn(root).local, scope: 'local' }, path, name };
+  const { local, shared } = projectSettingsIn(root);
+  return { file: sharedOnly ? { path: shared, scope } : { path: local, scope: 'local' }, path, name };
 }

@@ -1,5 +1,5 @@
 import { describeBasis, explainBasis } from '../../../model/describe-basis';
-import { tokenFormat } from '../../../model/format';
+import { formatList, tokenFormat } from '../../../model/format';
 import { describePrice, describeRewrite, priceOf } from '../../../model/money';
 import type { Report } from '../../../model/report';
 import { figureOf } from '../../../model/totals';
@@ -8,6 +8,7 @@ import { FIGURE_LABELS } from '../../../model/wording';
 import { changeFacts } from './changes';
 import { clientFacts, describeFigure, isSumOfClients } from './clients';
 import { type Fact, factsOf, remarkIf, type RenderOptions, type Section } from './outline';
+import { describePlace } from './place';
 import { describeGaps } from './trouble';
 
 /** The options that count as the editor does. */
@@ -20,10 +21,12 @@ export function summarySection(report: Report, options: RenderOptions): Section 
 }
 
 export function summaryFacts(report: Report): Fact[] {
-  if (report.total.measuredServers === 0) return [nothingFact(report)];
+  if (report.total.measuredServers === 0) return [nothingFact(report), ...leftOutFacts(report)];
   const verdicts = leadsWithClients(report) ? clientFacts(report) : [verdictFact(report)];
-  const others = [inUseFact, partialFact, toolSearchFact, agentFact, priceFact, savingFact];
-  return [...verdicts, ...others.map((factOf) => factOf(report))].filter((fact) => fact !== null);
+  const others = [projectFact, inUseFact, partialFact, toolSearchFact, agentFact, priceFact, savingFact];
+  return [...verdicts, ...leftOutFacts(report), ...others.map((factOf) => factOf(report))].filter(
+    (fact) => fact !== null,
+  );
 }
 
 /** How the figures were made. */
@@ -66,13 +69,28 @@ function verdictFact(report: Report): Fact {
 }
 
 /** A count that follows no model, or that leads with the other figure, is not what the client's user meets. */
-function inUseFact({ model, figure, client, editor, ownTotals }: Report): Fact | null {
+function inUseFact({ model, figure, client, editor, ownTotals, project }: Report): Fact | null {
   const own = ownTotals.find(({ id }) => id === client);
-  if (editor || !own?.model || (model && own.figure === figure)) return null;
+  if (editor || project || !own?.model || (model && own.figure === figure)) return null;
   return {
     label: 'In use',
     text: `${own.model.name}: ${describeFigure(own, own)} ${OWN_BASIS} judges that.`,
   };
+}
+
+function leftOutFacts({ leftOut }: Report): Fact[] {
+  const text = `${formatList(leftOut, leftOut.length)}. No figure or check here covers that.`;
+  return leftOut.length > 0 ? [{ label: 'Left out', text, tone: 'caution' }] : [];
+}
+
+function projectFact({ project, servers }: Report): Fact | null {
+  if (!project) return null;
+  const committed = servers.flatMap(({ id, inView, origin }) => (inView && origin === 'snapshot' ? id : []));
+  const sentences = [
+    project.decides.includes('budget') && `The budget is from ${describePlace(project)}.`,
+    committed.length > 0 && `Counted from a committed snapshot: ${formatList(committed, committed.length)}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? { label: 'Project', text: sentences.join(' ') } : null;
 }
 
 function partialFact(report: Report): Fact | null {

@@ -1,0 +1,72 @@
+import { InputError } from '../core/base/input-error';
+import { isFolder, pathsIn } from '../core/files/paths';
+import { renderReport } from '../core/formats/render';
+import { describePath } from '../core/formats/sections/place';
+import { snapshotsFolder } from '../core/project/project';
+import { isSnapshotName } from '../core/snapshots/file-names';
+import { formatList, plural } from '../model/format';
+import { PROJECT_FILE, type SnapshotUpdate } from '../model/project-file';
+import { readBaseline } from './baseline';
+import { conclude, formatOf } from './conclude';
+import { interruptible } from './interrupt';
+import { namedServers } from './named-servers';
+import type { Flags } from './options';
+import { tell } from './output';
+import { loadEngine, projectFolderOf, setupOf } from './setup';
+import { tellNextSteps, weighServers } from './weigh-servers';
+
+/** The project's gate. It reads only what a team shares, so that it gives the same answer on every machine. */
+export async function runCheck(flags: Flags): Promise<number> {
+  const format = formatOf(flags);
+  const workspace = projectFolderOf(flags);
+  const setup = setupOf({ ...flags, workspace }, await namedServers(flags, null), { sharedOnly: true });
+  const engine = await loadEngine({ ...setup, weighsAll: flags.update });
+  const project = await engine.project();
+  if (!project)
+    throw new InputError(`There is no ${PROJECT_FILE} in ${workspace}. To write one, run: mcp-tare init`);
+
+  const folder = snapshotsFolder(project.file, project.keys);
+  const hasSnapshots = isFolder(folder) && pathsIn(folder).some(isSnapshotName);
+  const reading = hasSnapshots
+    ? readBaseline(folder, await engine.serverIds(), false)
+    : Promise.resolve(null);
+  // An update replaces a snapshot that a merge has damaged, so it must not stop at one.
+  const baseline = await (flags.update ? reading.catch(() => null) : reading);
+  await weighServers(engine);
+  if (flags.update) {
+    tellUpdate(await interruptible(() => engine.updateProject()));
+    await engine.load(setup);
+  }
+
+  const report = await engine.report();
+  const maxGrowth = flags.update ? undefined : (flags.maxGrowth ?? project.keys.maxGrowth);
+  const diff = baseline && (await engine.diff(baseline));
+  const gates = {
+    ...flags,
+    maxGrowth,
+    failOn: [...(flags.failOn ?? []), ...(project.keys.failOn ?? [])],
+    strict: true as const,
+    doubts: maxGrowth && !baseline ? [`${describePath(folder)} has no snapshot to measure growth from.`] : [],
+    acceptsChanges: flags.update,
+  };
+  const code = await conclude(report, diff, gates, (options) => renderReport(format, report, options));
+  tellNextSteps(report);
+  if (
+    code !== 0 &&
+    maxGrowth &&
+    diff?.servers.some(({ change }) => change !== 'unchanged' && change !== 'unmeasured') !== false
+  )
+    tell('To accept today’s servers, run "mcp-tare check --update" and commit the snapshots.');
+  if (report.budget?.exceeded && flags.budget === undefined)
+    tell(`Cut tools with "mcp-tare trim --shared", or raise "budget" in ${describePath(project.file)}.`);
+  return code;
+}
+
+export function tellUpdate({ folder, saved, unsaved, removed }: SnapshotUpdate): void {
+  tell(`Saved ${plural(saved.length, 'snapshot')} in ${describePath(folder)}.`);
+  if (removed.length > 0) tell(`Deleted the snapshot of each server that is gone: ${formatList(removed)}.`);
+  if (unsaved.length > 0)
+    tell(
+      `No new snapshot was taken of ${formatList(unsaved)}, for lack of a key, a sign-in or a working start. An earlier one stays.`,
+    );
+}

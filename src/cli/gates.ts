@@ -1,0 +1,64 @@
+import { describeGrowthLimit, describeIncomparable } from '../core/formats/sections/changes';
+import { describeGaps } from '../core/formats/sections/trouble';
+import type { Diff } from '../model/diff';
+import { type Finding, isNamedIn } from '../model/finding';
+import type { Report } from '../model/report';
+import { describeBudget } from '../model/verdict';
+import { EXIT } from './exit-codes';
+
+export interface Gates {
+  diff: Diff | null;
+  /** In tokens. */
+  maxGrowth: number | null;
+  strict: boolean;
+  /** Each is `rule`, or `rule:server`. */
+  failOn?: readonly string[];
+  /** Those that the report cannot tell. */
+  doubts?: readonly string[];
+}
+
+export function isGated(report: Report, { maxGrowth, strict, failOn = [] }: Gates): boolean {
+  return report.budget !== null || maxGrowth !== null || strict || failOn.length > 0;
+}
+
+/** The exit code of a run, and every reason why it is not 0. A broken limit wins over a doubt. */
+export function judge(report: Report, gates: Gates): { code: number; reasons: string[] } {
+  const broken = brokenLimits(report, gates);
+  const doubts = isGated(report, gates)
+    ? [...gateDoubts(report, gates.diff), ...(gates.doubts ?? [])]
+    : totalFailure(report);
+  const code = broken.length > 0 ? EXIT.overLimit : doubts.length > 0 ? EXIT.unmeasured : EXIT.fine;
+  return { code, reasons: [...broken, ...doubts] };
+}
+
+export function barredFindings({ findings, servers }: Report, { failOn = [] }: Gates): Finding[] {
+  const inView = new Set(servers.flatMap(({ id, inView: isInView }) => (isInView ? id : [])));
+  return findings.filter((finding) => inView.has(finding.server) && isNamedIn(failOn, finding));
+}
+
+function brokenLimits(report: Report, gates: Gates): string[] {
+  const { diff, maxGrowth } = gates;
+  return [
+    report.budget?.exceeded ? describeBudget(report.budget) : null,
+    diff && maxGrowth !== null && diff.delta > maxGrowth ? describeGrowthLimit(diff, maxGrowth) : null,
+    ...barredFindings(report, gates).map(
+      ({ server, rule, message }) => `${server} fails on ${rule}: ${message}`,
+    ),
+  ].filter((reason) => reason !== null);
+}
+
+function gateDoubts(report: Report, diff: Diff | null): string[] {
+  const gaps = describeGaps(report);
+  const incomparable = diff && describeIncomparable(diff);
+  return [
+    ...gaps,
+    ...(report.servers.length === 0 && gaps.length === 0
+      ? ['No MCP server was found, so there is nothing to check.']
+      : []),
+    ...(incomparable === null ? [] : [incomparable]),
+  ];
+}
+
+function totalFailure(report: Report): string[] {
+  return report.total.measuredServers === 0 ? describeGaps(report) : [];
+}
