@@ -1,7 +1,12 @@
+import { groupBy } from '../core/base/group-by';
 import { InputError } from '../core/base/input-error';
 import { describePath } from '../core/formats/sections/place';
+import { recognizeByPath } from '../core/inventory/recognize';
+import type { ClientId } from '../model/basis';
+import { formatList } from '../model/format';
+import type { Report } from '../model/report';
 import { describeNewProject } from '../model/project-file';
-import { AUTO_CLIENT, AUTO_MODEL } from '../model/settings';
+import { AUTO_MODEL } from '../model/settings';
 import { tellUpdate } from './check-command';
 import { EXIT } from './exit-codes';
 import { interruptible } from './interrupt';
@@ -12,19 +17,22 @@ import { loadEngine, setupOf } from './setup';
 import { tellNextSteps, weighServers } from './weigh-servers';
 
 export async function runInit(flags: Flags): Promise<number> {
-  const settings = {
-    client: flags.client ?? AUTO_CLIENT,
-    model: flags.model ?? AUTO_MODEL,
-    figure: flags.figure ?? 'auto',
-  };
-  const engine = await loadEngine(
-    setupOf(flags, await namedServers(flags, null), { sharedOnly: true, settings }),
-  );
+  const settings = { model: flags.model ?? AUTO_MODEL, figure: flags.figure ?? 'auto' };
+  const setup = setupOf(flags, await namedServers(flags, null), { sharedOnly: true, settings });
+  const engine = await loadEngine(setup);
   const project = await engine.project();
   if (project)
     throw new InputError(
       `${describePath(project.file)} is there already. To accept today’s servers, run: mcp-tare check --update`,
     );
+  if (flags.client === undefined) {
+    const [client = null, ...others] = ownersOf(await engine.report());
+    if (others.length > 0)
+      tell(
+        `The project has configs for ${formatList(others)} too. To set the budget for one of those, pass --client.`,
+      );
+    await engine.load({ ...setup, settings: { ...setup.settings, client } });
+  }
   await weighServers(engine);
   const report = await engine.report();
   for (const { id, inView, problem, status } of report.servers)
@@ -39,4 +47,12 @@ export async function runInit(flags: Flags): Promise<number> {
   tellUpdate(created);
   output.stdout(`${describeNewProject(created).join('\n')}\n`);
   return created.unsaved.length > 0 ? EXIT.unmeasured : EXIT.fine;
+}
+
+/** The clients whose own files the project has, that with the most servers first. Others only borrow these files. */
+function ownersOf({ servers }: Report): ClientId[] {
+  const owners = servers.flatMap(({ sources }) => [
+    ...new Set(sources.map(({ file, client }) => recognizeByPath(file, null)?.owner.id ?? client)),
+  ]);
+  return [...groupBy(owners, (id) => id)].sort(([, a], [, b]) => b.length - a.length).map(([id]) => id);
 }

@@ -20,9 +20,12 @@ export function compareWithBaseline(input: ReportInput, baseline: NamedSnapshot[
   // A snapshot beside a config's server of the same name gets a longer id, and is still that server.
   const idOf = (id: string): string =>
     selected.servers.has(id) ? id : (active.find(({ server }) => server.saved?.id === id)?.server.id ?? id);
+  // Some clients number the servers in their order, so a baseline in another order would seem to differ.
+  const order = new Map([...selected.servers.keys()].map((id, index) => [id, index]));
   const before = baseline
     .map((saved) => ({ ...saved, id: idOf(saved.id) }))
     .filter(({ id }) => selected.servers.has(id) || (setup.only.length === 0 && !leftOut.includes(id)))
+    .sort((a, b) => (order.get(a.id) ?? order.size) - (order.get(b.id) ?? order.size))
     .map(({ id, snapshot }) => ({
       ...(selected.servers.get(id)?.config ?? { id, name: id, fields: {}, offBy: () => null }),
       snapshot,

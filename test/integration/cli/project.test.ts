@@ -37,7 +37,7 @@ function projectOf(files: Record<string, unknown> = {}) {
   const run = (args: string, env = {}) => runCli(args.split(' '), { cwd, home, env });
   return {
     ...{ cwd, home, log, servers, run },
-    init: () => run('init --yes --client claude-code --figure loaded', KEY),
+    init: () => run('init --yes --figure loaded', KEY),
     read: (file: string) => JSON.parse(readFileSync(join(cwd, file), 'utf8')),
     setServers: (mcpServers: object) =>
       writeFiles(cwd, { '.mcp.json': JSON.stringify({ mcpServers }, null, 2) }),
@@ -87,6 +87,33 @@ describe('a project’s mcp-tare.json', () => {
     assert.deepEqual([laptop.code, laptop.total, laptop.budget], [runner.code, total, budget]);
     assert.deepEqual([runner.code, total.tools, problems, project.log.pids().length], [0, 8, [], starts]);
     assert.match((await project.run('check --yes')).stdout, /committed snapshot: keyed/);
+  });
+
+  it('sees no change in servers that a client numbers by their order', async () => {
+    const named = (name: string) => [
+      `lists/${name}.json`,
+      { serverInfo: { name: 'x', version: '1' }, tools: toolsOf(name, 2) },
+    ];
+    const project = projectOf(Object.fromEntries(['plain', 'keyed'].map(named)));
+    await project.run('init --yes --client vscode', KEY);
+    const { diff } = await project.json('check --yes');
+    assert.deepEqual(
+      diff.servers.map(({ change }) => change),
+      ['unchanged', 'unchanged'],
+    );
+  });
+
+  it('fails the author’s recipe on a snapshot that is stale, also at equal size', async () => {
+    const project = projectOf({ 'mcp-tare.json': { config: ['dev/servers.json'], budget: '5k' } });
+    writeFiles(project.cwd, { 'dev/servers.json': { mcpServers: { mine: listing('plain') } } });
+    const snapshot = async () => {
+      assert.equal((await project.run('check --yes --update')).code, 0);
+      return readFileSync(join(project.cwd, 'mcp-snapshots/mine.json'), 'utf8');
+    };
+    const committed = await snapshot();
+    assert.equal(await snapshot(), committed);
+    writeFiles(project.cwd, { 'lists/plain.json': { tools: toolsOf('other', 4) } });
+    assert.notEqual(await snapshot(), committed);
   });
 
   it('grants no consent', async () => {
