@@ -29,6 +29,7 @@ export interface Flags {
   timeout?: number;
   input?: string[];
   yes?: true;
+  browser?: boolean;
   model?: string;
   context?: number;
   method?: Method;
@@ -100,6 +101,7 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
     new Option('--timeout <seconds>', 'the time limit for each server (default: 30)').argParser(seconds),
   input: () => new Option('--input <id=value>', "answer a config's ${input:id}; repeats").argParser(repeated),
   yes: () => new Option('-y, --yes', 'start every server in the project without asking; stores no approval'),
+  browser: () => new Option('--no-browser', 'only print the address of the sign-in page, on stderr'),
 
   model: () =>
     new Option('--model <id|auto>', "count in this model's tokens; auto is the client's own")

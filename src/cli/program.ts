@@ -60,9 +60,13 @@ const CHECK: OptionGroups = {
   'Gates:': ['update', 'budget', 'maxGrowth', 'failOn'],
   'Output:': ['format', 'json', 'top'],
 };
+const LOGIN: OptionGroups = {
+  'Which server:': SOURCES.filter((name) => name !== 'toolsJson'),
+  'Signing in:': ['browser', ...STARTING],
+};
 
 /** For these, `--` only ends the options. For the others, a server's command follows it. */
-const TAKES_NO_COMMAND = ['diff', 'init', 'check', 'explain', 'serve'];
+const TAKES_NO_COMMAND = ['diff', 'init', 'check', 'login', 'explain', 'serve'];
 
 const EPILOGUE = `
 Examples:
@@ -118,6 +122,11 @@ export async function runProgram(argv: string[]): Promise<number> {
       code = await (await import('./check-command')).runCheck(flags);
     },
   );
+  subcommand('login', 'sign in to a remote server, and keep its list of tools but no token', LOGIN)
+    .argument('[server]')
+    .action(async (server: string | undefined, flags: Flags) => {
+      code = await (await import('./login-command')).runLogin(server, flags);
+    });
   subcommand('explain', 'count any text or schema; standard input by default', {
     'Options:': ['encoding', 'json'],
   })
@@ -170,6 +179,6 @@ function refuseOperands([operand]: string[], flags: Flags): void {
   }
   const name = /^[\w./\\-]+$/.test(operand) ? `"${operand}"` : 'That';
   throw new InputError(
-    `${name} is not a command. The commands are init, check, diff, trim, usage, explain and serve.\nPut -c before a config file, --url before a URL, and -- before a server's command.`,
+    `${name} is not a command. The commands are init, check, diff, trim, usage, login, explain and serve.\nPut -c before a config file, --url before a URL, and -- before a server's command.`,
   );
 }

@@ -3,6 +3,7 @@ import type { Engine } from '../core/engine';
 import { formatList } from '../model/format';
 import { hasFailedApart } from '../model/next-step';
 import type { Report, ServerRow } from '../model/report';
+import { loginCommand, wantsSignIn } from '../model/sign-in';
 import { interruptible } from './interrupt';
 import { tell } from './output';
 import { showProgress } from './progress';
@@ -20,7 +21,10 @@ export async function weighServers(engine: Engine): Promise<void> {
 }
 
 /** Returns the ids of the rows that were approved. */
-async function offerApproval(engine: Engine, isWaiting: (row: ServerRow) => boolean): Promise<string[]> {
+export async function offerApproval(
+  engine: Engine,
+  isWaiting: (row: ServerRow) => boolean,
+): Promise<string[]> {
   if (!process.stdin.isTTY || !process.stderr.isTTY) return [];
   const waiting = (await engine.report()).servers.filter(isWaiting);
   if (waiting.length === 0) return [];
@@ -56,6 +60,9 @@ export function tellNextSteps({ servers, problems, leftOut }: Report): void {
       `Failed away from this project's files: ${formatList(apart)}.\nIf you trust the project, approve it on a terminal, or pass --yes.`,
     );
   }
+  const locked = servers.filter((row) => row.status === 'needs_auth' && wantsSignIn(row));
+  if (locked.length > 0)
+    tell(['To sign in and weigh, run:', ...new Set(locked.map(loginCommand))].join('\n'));
   const inputs = new Set(servers.flatMap((row) => row.inputs.map(({ id }) => `--input ${id}=VALUE`)));
   if (inputs.size > 0) tell(`To answer what the configs ask for, pass ${[...inputs].join(' ')}`);
 }

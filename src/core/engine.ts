@@ -6,9 +6,11 @@ import type { HistoryPoint, ToolVersions } from '../model/history';
 import type { NewProject, SnapshotUpdate } from '../model/project-file';
 import type { ClientTotal, Report } from '../model/report';
 import { AUTO_CLIENT } from '../model/settings';
+import type { SignInOutcome } from '../model/sign-in';
 import type { NamedSnapshot } from '../model/snapshot';
 import type { TrimGoal, TrimPlan, TrimWrite } from '../model/trim';
 import type { ScanProgress } from '../model/usage';
+import type { Browser } from './base/browser';
 import type { Machine } from './base/machine';
 import { capabilitiesKeyOf, type Client } from './clients/kit/client';
 import { clientById } from './clients/registry';
@@ -42,7 +44,7 @@ import { hasChangedSinceListed } from './store/listings';
 import { readClaims, recordClaims } from './store/owned-rules';
 import { openStore, type Store } from './store/store';
 import type { UsageReader } from './weigh/read-usage';
-import { type Log, recall, weigh } from './weigh/weigh';
+import { type Log, recall, type Run, weigh } from './weigh/weigh';
 
 const HOUR_MS = 3_600_000;
 
@@ -65,7 +67,7 @@ export interface EngineHooks {
 export class Engine {
   private readonly store: Store;
   private readonly probes = new ProbePool();
-  private readonly runs = new Map<Promise<void>, AbortController>();
+  private readonly runs = new Map<Promise<unknown>, AbortController>();
   /** Every call waits for the loads and approvals that came before it. */
   private latest: Promise<Inventory | null> = Promise.resolve(null);
   private usageReader: Promise<UsageReader> | undefined;
@@ -179,6 +181,16 @@ export class Engine {
           selected.client,
         );
     });
+  }
+
+  /** Signs in to a server that asks for it, stores what it lists, and keeps no token. */
+  signIn(server: string, browser: Browser, signal?: AbortSignal): Promise<SignInOutcome> {
+    return this.run(async (_, ownSignal) => {
+      const [{ signIn }, inventory] = await Promise.all([import('./weigh/sign-in'), this.inventory()]);
+      const selected = (await this.counts()).selected.client;
+      const run = { ...this.partsOfRun(ownSignal), servers: [server], selected, isTrial: false };
+      return signIn(inventory, server, browser, run).finally(run.onResult);
+    }, signal);
   }
 
   /** Ends one server's probe, or else every run, in which case it resolves when their servers are gone. */
@@ -357,6 +369,7 @@ export class Engine {
     return {
       inventory,
       results: this.store.results,
+      signIns: this.store.signIns,
       history: this.store.history,
       probes: this.probes,
       usage: this.usage,
@@ -377,35 +390,27 @@ export class Engine {
   }
 
   /** A run can be cancelled from the moment it is asked for, while it still waits for a load. */
-  private async run(
-    choose: (start: Start, signal: AbortSignal) => Promise<void>,
+  private async run<Outcome>(
+    choose: (start: Start, signal: AbortSignal) => Promise<Outcome>,
     signal?: AbortSignal,
-  ): Promise<void> {
+  ): Promise<Outcome> {
     const controller = new AbortController();
     if (signal?.aborted) controller.abort();
     signal?.addEventListener('abort', () => controller.abort());
-    const {
-      store,
-      probes,
-      hooks: { log },
-    } = this;
-    // The last result is counted at once, while its server is still stopping.
-    const onResult = (): void => this.reports.publishSoon(probes.isIdle ? 'now' : 'rested');
     const run = choose((inventory, servers, selected, isTrial = false) => {
       this.reports.publishSoon('shortly');
-      return weigh(inventory, {
-        servers,
-        selected,
-        store,
-        probes,
-        signal: controller.signal,
-        log,
-        onResult,
-        isTrial,
-      });
+      return weigh(inventory, { ...this.partsOfRun(controller.signal), servers, selected, isTrial });
     }, controller.signal);
     this.runs.set(run, controller);
-    await run.finally(() => this.runs.delete(run));
+    const outcome = await run.finally(() => this.runs.delete(run));
     await this.reports.flush();
+    return outcome;
+  }
+
+  private partsOfRun(signal: AbortSignal): Omit<Run, 'servers' | 'selected' | 'isTrial'> {
+    const { store, probes, hooks } = this;
+    // The last result is counted at once, while its server is still stopping.
+    const onResult = (): void => this.reports.publishSoon(probes.isIdle ? 'now' : 'rested');
+    return { store, probes, signal, log: hooks.log, onResult };
   }
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { Plans } from './actions/plans';
 import { Runs } from './actions/runs';
+import { SignIn } from './actions/sign-in';
 import { registerAgentServer } from './agent-server';
 import { annotateConfigFiles } from './config-files/annotate';
 import { Panel } from './panel/panel';
@@ -30,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const services = {
     weigher,
     runs: new Runs(weigher),
+    signIn: new SignIn(weigher, log, context.extension.id),
     scans,
     documents,
     plans: new Plans(weigher, documents),

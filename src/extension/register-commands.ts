@@ -45,6 +45,8 @@ function handlersOf(services: Services, panel: Panel): Handlers {
     cancel: (server) => services.weigher.cancel(server),
     approve: (server) => approve(services, server),
     answerInputs: (server) => answerInputs(services, server),
+    signIn: (server) => services.signIn.start(server),
+    finishSignIn: () => services.signIn.finishByHand(),
     forgetInputs: () => forgetInputs(services),
     chooseClient: (client) => chooseClient(services, client),
     chooseModel: () => chooseModel(services),

@@ -8,6 +8,7 @@ import { commandServer, type DirectServer, urlServer } from '../core/inventory/d
 import { ENCODINGS } from '../model/basis';
 import { messageOf } from '../model/format';
 import { DEFAULT_SETTINGS } from '../model/settings';
+import { describeSignIn, loginCommand } from '../model/sign-in';
 import { type CallContext, defineTool, reply, weighFor } from './tool';
 
 /** The reply lands in a context too. `tool_count` and `tokens` still cover every tool. */
@@ -36,7 +37,7 @@ const BLANK = {
   elapsed_ms: 0,
   version,
 };
-type Inspection = typeof BLANK & { error?: string };
+type Inspection = typeof BLANK & { error?: string; note?: string };
 
 export const inspectTool = defineTool({
   name: 'inspect',
@@ -71,10 +72,14 @@ async function inspect(args: Arguments, context: CallContext): Promise<Partial<I
   // A lower bound must not pass for the figure.
   if (row.cost.partial) return { server, error: row.notes.join(' ') };
 
+  const dated = describeSignIn(row);
   await engine.load({ ...setup, settings: { ...setup.settings, method: 'raw' } });
   return {
     ok: true,
     server,
+    ...(dated && {
+      note: `These tools are ${dated}. The user can list them again with ${loginCommand(row)}.`,
+    }),
     tool_count: row.cost.tools.length,
     tokens: row.tokens,
     wire_total_tokens: (await engine.report()).total.tokens,

@@ -20,6 +20,7 @@ import {
 import { hasFailedApart } from '../model/next-step';
 import type { Report, ServerRow } from '../model/report';
 import { nameOf } from '../model/selection';
+import { describeSignIn, wantsSignIn } from '../model/sign-in';
 import { activeRows, figureOf } from '../model/totals';
 import { leadsWithClients, worstFirst } from '../model/verdict';
 import { STATUS_LABELS } from '../model/wording';
@@ -86,7 +87,8 @@ function serverLine(report: Report, row: ServerRow): string {
   const leading = figureOf({ tokens, upFront }, figure);
   const both = leading === tokens ? '' : ` up front (${format.count(tokens)} loaded)`;
   const tools = plural(cost.tools.filter(isOn).length, 'tool');
-  return `${name}: ${format.words(leading)}${both}, ${formatShare(leading / window)} of ${formatCompact(window)}, ${tools}${place}`;
+  const dated = describeSignIn(row);
+  return `${name}: ${format.words(leading)}${both}, ${formatShare(leading / window)} of ${formatCompact(window)}, ${tools}${dated ? `, ${dated}` : ''}${place}`;
 }
 
 function useLine(report: Report): string[] {
@@ -144,6 +146,11 @@ function closingLines({ problems, servers }: Report): string[] {
     ),
     ...(isWaiting
       ? ['Only the user can approve a server, in the editor or by running mcp-tare in a terminal.']
+      : []),
+    ...(servers.some((row) => row.inView && wantsSignIn(row))
+      ? [
+          'Only the user can sign in to a server, or sign in again, in the editor or with mcp-tare login SERVER.',
+        ]
       : []),
   ];
 }

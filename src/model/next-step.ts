@@ -1,15 +1,17 @@
 import type { ServerRow } from './report';
+import { wantsSignIn } from './sign-in';
 import { isActive } from './totals';
 
 export interface Step {
-  kind: 'manageTrust' | 'approve' | 'answerInputs' | 'reweighServer';
+  kind: 'manageTrust' | 'approve' | 'answerInputs' | 'signIn' | 'reweighServer';
   title: string;
 }
 
 export const ENTER_AGAIN = 'Enter It Again…';
 
 /** What the user can do to get a row weighed. Null while it is being weighed, or when nothing can start it. */
-export function stepOf({ weighing, status, launch, inputs, answered }: ServerRow): Step | null {
+export function stepOf(row: ServerRow): Step | null {
+  const { weighing, status, launch, inputs, answered } = row;
   if (weighing || !isActive(status)) return null;
   if (launch?.consent === 'untrusted_workspace')
     return { kind: 'manageTrust', title: 'Manage Workspace Trust' };
@@ -20,6 +22,8 @@ export function stepOf({ weighing, status, launch, inputs, answered }: ServerRow
     return { kind: 'answerInputs', title: isNew ? 'Answer Inputs…' : ENTER_AGAIN };
   }
   if (!launch) return null;
+  if (wantsSignIn(row))
+    return { kind: 'signIn', title: status === 'ok' ? 'Sign In Again' : 'Sign In and Weigh' };
   if (status === 'failed' || status === 'needs_auth') return { kind: 'reweighServer', title: 'Try Again' };
   return { kind: 'reweighServer', title: status === 'ok' ? 'Re-weigh' : 'Weigh' };
 }

@@ -41,6 +41,7 @@ export interface PanelActions {
   /** Opens the editor's own approval step, for one server or all that wait. The page cannot approve. */
   approve(server?: string): void;
   reweigh(server?: string): void;
+  signIn(server: string): void;
   cancel(): void;
   answerInputs(server: string): void;
   /** `source` indexes the row's sources, and `problem` the report's problems. */

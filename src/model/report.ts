@@ -144,8 +144,8 @@ export interface ServerRow {
   cost: ServerCost | null;
   tokens: number | null;
   upFront: number | null;
-  /** A probe, a saved snapshot, or the editor's own list of tools. */
-  origin: 'probe' | 'snapshot' | 'editor' | null;
+  /** A probe, the list that a sign-in stored, a saved snapshot, or the editor's own list of tools. */
+  origin: 'probe' | 'sign-in' | 'snapshot' | 'editor' | null;
   /** Milliseconds since the epoch. */
   weighedAt: number | null;
   serverVersion: string | null;

@@ -12,11 +12,13 @@ const engine = new WindowEngine(currentMachine(), {
   log: (level, message) => void host.log(level, message),
   askEditor: (question) => host.askEditor(question),
   showScanProgress: (percent) => void host.showScanProgress(percent),
+  listenForSignIn: (registered) => host.listenForSignIn(registered),
+  openSignInPage: (address) => void host.openSignInPage(address),
 });
 
 const host: BirpcReturn<HostCalls, WindowEngine> = createBirpc<HostCalls, WindowEngine>(engine, {
   bind: 'functions',
-  eventNames: ['log', 'showReport', 'showScanProgress'],
+  eventNames: ['log', 'showReport', 'showScanProgress', 'openSignInPage'],
   on: (receive) => process.on('message', (message) => isClosing || receive(message)),
   // The callback takes the error of a channel that closed meanwhile.
   post: (message) => process.connected && process.send?.(message, undefined, undefined, () => undefined),

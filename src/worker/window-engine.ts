@@ -1,3 +1,4 @@
+import { type Browser, SIGN_IN_SECONDS } from '../core/base/browser';
 import type { Machine } from '../core/base/machine';
 import { clientOfEditor } from '../core/clients/registry';
 import { type ExtensionFolders, userFoldersAbove } from '../core/clients/vscode/user-folders';
@@ -10,6 +11,7 @@ import type { ClientId } from '../model/basis';
 import type { NewProject } from '../model/project-file';
 import type { ReportUpdate } from '../model/report-parts';
 import { DEFAULT_SETTINGS, type Settings } from '../model/settings';
+import type { SignInOutcome } from '../model/sign-in';
 import type { TrimGoal, TrimPlan } from '../model/trim';
 
 /** All that the worker needs to know about the window. */
@@ -22,8 +24,14 @@ export interface WindowSetup extends Omit<Setup, 'context' | 'named' | 'only' | 
   };
 }
 
+/** The host's half of a sign-in. The answer comes back by `answerSignIn`, as it can take longer than a call may. */
+export interface SignInCalls {
+  listenForSignIn: Browser['listen'];
+  openSignInPage: (address: string) => void;
+}
+
 /** What the worker can call in the extension host. */
-export interface HostCalls extends Required<EngineHooks> {
+export interface HostCalls extends Required<EngineHooks>, SignInCalls {
   showReport(update: ReportUpdate): void;
   /** From 0 to 100. */
   showScanProgress(percent: number): void;
@@ -33,6 +41,7 @@ export interface HostCalls extends Required<EngineHooks> {
 export class WindowEngine extends Engine {
   private setup: Setup | undefined;
   private scan = { controller: new AbortController(), ended: Promise.resolve() };
+  private signingIn: { controller: AbortController; answer?: (query: string) => void } | undefined;
 
   constructor(
     machine: Machine,
@@ -95,6 +104,29 @@ export class WindowEngine extends Engine {
   cancelScan(): Promise<void> {
     this.scan.controller.abort();
     return this.scan.ended;
+  }
+
+  /** The host asks for one sign-in at a time. */
+  signInFromEditor(server: string): Promise<SignInOutcome> {
+    const own: typeof this.signingIn = (this.signingIn = { controller: new AbortController() });
+    const browser: Browser = {
+      limitSeconds: SIGN_IN_SECONDS,
+      listen: (registered) => this.host.listenForSignIn(registered),
+      visit: (address) =>
+        new Promise((resolve) => {
+          own.answer = resolve;
+          this.host.openSignInPage(address);
+        }),
+    };
+    return this.signIn(server, browser, own.controller.signal);
+  }
+
+  answerSignIn(query: string): void {
+    this.signingIn?.answer?.(query);
+  }
+
+  cancelSignIn(): void {
+    this.signingIn?.controller.abort();
   }
 
   /** Plans a trim, and starts the servers that it would change. `cancel` ends that. */

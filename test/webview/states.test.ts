@@ -108,7 +108,7 @@ describePanel('The panel’s states', (panel) => {
       ['broken', '.vscode/mcp.json:17', ['openSource', 'broken', 0]],
       ['tracker', 'Approve…', ['approve', 'tracker']],
       ['maps', 'Answer Inputs…', ['answerInputs', 'maps']],
-      ['mail', 'Start it in the editor…', ['showMcpServers']],
+      ['mail', 'Sign In and Weigh', ['signIn', 'mail']],
       ['notes', 'View Codex', ['chooseClient', 'codex']],
     ] as const;
     for (const [row, name, action] of steps) {

@@ -3,6 +3,7 @@ import { describeUse } from '../../src/model/describe-usage';
 import { formatAge, plainLine } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { cutReview } from '../../src/model/review';
+import { describeSignIn } from '../../src/model/sign-in';
 import { describeGrowth, STATUS_LABELS } from '../../src/model/wording';
 import { Awaited } from '../parts/awaited';
 import { Button, TextButton } from '../parts/controls';
@@ -15,7 +16,7 @@ import { useQuery } from '../state/use-query';
 import { Launch } from '../states/launch';
 import { NextStep } from '../states/next-step';
 
-const ORIGINS: Record<NonNullable<ServerRow['origin']>, string> = {
+const ORIGINS: Record<Exclude<ServerRow['origin'], 'sign-in' | null>, string> = {
   probe: 'weighed',
   snapshot: 'read from a snapshot',
   editor: 'read from the editor’s list of tools',
@@ -30,8 +31,10 @@ export function ServerDetail({ row }: { row: ServerRow }): VNode {
     counts && counts.upFront !== counts.tokens && `${format.marked(counts.upFront)} up front`,
     row.cost?.approximate && 'approximate',
     row.serverVersion !== null && `version ${row.serverVersion}`,
-    row.origin &&
-      `${ORIGINS[row.origin]} ${row.weighedAt === null ? '' : formatAge(row.weighedAt, Date.now())}`,
+    row.origin === 'sign-in'
+      ? describeSignIn(row)
+      : row.origin &&
+        `${ORIGINS[row.origin]} ${row.weighedAt === null ? '' : formatAge(row.weighedAt, Date.now())}`,
   ];
   return (
     <section class="detail" aria-label="Server" tabIndex={0}>

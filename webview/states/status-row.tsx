@@ -3,6 +3,7 @@ import { plainLine, tokenFormat } from '../../src/model/format';
 import { hasFailedWithAnswer, stepOf } from '../../src/model/next-step';
 import type { ServerRow, Status } from '../../src/model/report';
 import { cutReview } from '../../src/model/review';
+import { wantsSignIn } from '../../src/model/sign-in';
 import { settingOf, STATUS_LABELS } from '../../src/model/wording';
 import { Button, Spinner, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
@@ -89,9 +90,12 @@ function Cause({ row }: { row: ServerRow }): VNode {
       {host && row.status === 'failed' && (
         <TextButton onClick={() => host.showLog()}>Show the log</TextButton>
       )}
-      {host && row.status === 'needs_auth' && row.sources.some(({ client }) => client === editor) && (
-        <TextButton onClick={() => host.showMcpServers()}>Start it in the editor…</TextButton>
-      )}
+      {host &&
+        row.status === 'needs_auth' &&
+        !wantsSignIn(row) &&
+        row.sources.some(({ client }) => client === editor) && (
+          <TextButton onClick={() => host.showMcpServers()}>Start it in the editor…</TextButton>
+        )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { plainLine, plural } from '../../src/model/format';
 import type { PanelState } from '../../src/model/panel-protocol';
+import { wantsSignIn } from '../../src/model/sign-in';
 import { activeRows } from '../../src/model/totals';
 import { Button } from '../parts/controls';
 import { useHost, usePanel } from '../state/panel';
@@ -60,7 +61,7 @@ function Invitation({ remote }: { remote: string | null }): VNode {
       title="Nothing is weighed yet"
       text={`The cost of ${plural(rows.length, 'server')} is unknown. The list below says why.`}
     >
-      {host && rows.some(({ launch }) => launch?.consent === 'given') && (
+      {host && rows.some((row) => row.launch?.consent === 'given' && !wantsSignIn(row)) && (
         <Button primary onClick={() => host.reweigh()}>
           Weigh All
         </Button>

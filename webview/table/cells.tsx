@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { isOn } from '../../src/model/cost';
-import { describeLastUse } from '../../src/model/describe-usage';
+import { describeLastUse, formatDay } from '../../src/model/describe-usage';
 import { formatCount, plainLine, plural, type TokenFormat } from '../../src/model/format';
 import { isSwitchable } from '../../src/model/selection';
 import { Bar } from '../parts/bar';
@@ -118,6 +118,7 @@ function Remarks({ line: { kind, server, tools } }: { line: Line }): VNode | nul
     growth && `grew by ${format.count(growth)}`,
     row.origin === 'editor' && 'from the editor',
     row.origin === 'snapshot' && row.sources.length > 0 && 'from its snapshot',
+    row.origin === 'sign-in' && row.weighedAt !== null && `as of ${formatDay(row.weighedAt)}`,
     row.cost?.partial && 'partial',
     row.cost?.approximate && 'approximate',
   ];

@@ -22,6 +22,16 @@ export interface Dialect {
   batchExpands?: boolean;
   /** Whether the entry switches itself off. */
   isOff?(fields: JsonObject): boolean;
+  oauth?: OAuthKeys;
+}
+
+/** Where an entry names the app to sign in with, if not in the usual fields. Dots separate nested keys. */
+export interface OAuthKeys {
+  id?: string;
+  secret?: string;
+  scope?: string;
+  /** The address that an app for this client is registered with. */
+  defaultRedirect?: string;
 }
 
 export type Connection = LocalConnection | RemoteConnection;

@@ -5,6 +5,7 @@ import type { NamedModel } from '../../model/settings';
 import type { Snapshot } from '../../model/snapshot';
 import type { Launch, SuppliedValue } from '../base/launch';
 import type { Machine } from '../base/machine';
+import type { OAuthFields } from '../base/oauth-client';
 import type { ProxySettings } from '../base/network';
 
 /** Where to look, and what is known there. Plain data, as it crosses to the worker. */
@@ -73,6 +74,8 @@ export interface Entry {
   state: EntryState;
   /** Null when the entry cannot be started. An unanswered input stays in it as text. */
   launch: Launch | null;
+  /** How to sign in. Null unless it has a URL. */
+  oauth: OAuthFields | null;
   /** Values that were substituted from variables, inputs and files. */
   secrets: SuppliedValue[];
   /** The inputs whose answers went into the launch. */

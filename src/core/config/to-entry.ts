@@ -9,6 +9,7 @@ import { buildLaunch } from './build-launch';
 import type { Configured, Definition } from './config-reader';
 import type { Entry, EntryState } from './entry';
 import { Expansion } from './expansion';
+import { readOAuthFields } from './oauth-fields';
 import { Rejection } from './rejection';
 import type { Search } from './search';
 import { trustOf } from './trust';
@@ -62,6 +63,10 @@ export function toEntry(
     fields,
     state,
     launch,
+    oauth:
+      launch && launch.transport !== 'stdio'
+        ? readOAuthFields(new Expansion(search, definition, layers, search.context.inputs))
+        : null,
     secrets: expansion.secrets,
     lacksVariable: expansion.lacksVariable,
     cautions: [...expansion.cautions].map((caution) => masked(caution, expansion)),

@@ -163,6 +163,10 @@ function projectServer(row: ServerRow, counts: ServerTally | undefined): object 
     overheadTokens: counts?.overheadTokens ?? null,
     approximate: row.cost?.approximate ?? false,
     inEmptyFolder: row.launch?.inEmptyFolder ?? false,
+    origin: row.origin,
+    // Only a stored listing has a date here, so that two runs with the same figures print the same text.
+    weighedAt:
+      row.origin === 'sign-in' && row.weighedAt !== null ? new Date(row.weighedAt).toISOString() : null,
     notes: row.notes,
     tools: row.cost?.tools.map(projectTool) ?? [],
   };

@@ -13,7 +13,7 @@ interface Run {
   stop: () => void;
   result: Promise<ProbeResult>;
   /** Resolves when the server's processes are gone. */
-  ended: Promise<unknown>;
+  ended: Promise<ProbeResult>;
 }
 
 /** Runs probes several at once, and each distinct one only once at a time. */
@@ -36,8 +36,8 @@ export class ProbePool {
     launch: Launch,
     options: ProbeOptions,
     take: (result: ProbeResult) => Promise<void>,
-  ): { taken: Promise<void>; ended: Promise<unknown> } {
-    const key = digest([identity, options.capabilities]);
+  ): { taken: Promise<void>; ended: Promise<ProbeResult> } {
+    const key = digest([identity, options.capabilities, options.token]);
     const running = this.runs.get(key);
     const run = running && !running.signal.aborted ? running : this.run(key, identity, launch, options);
     this.awaited.push(identity);

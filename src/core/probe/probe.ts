@@ -7,7 +7,7 @@ import { notesOnTools } from '../snapshots/sift-tools';
 import { askOverHttp } from './http/ask';
 import { describeRoute, ProxyFailure, proxySecrets } from './http/proxy';
 import type { Attempt, ProbeOptions, ProbeResult } from './protocol/attempt';
-import { ProbeFailure, problemOf } from './protocol/failure';
+import { ProbeFailure, problemOf, SignInNeeded } from './protocol/failure';
 import type { ServerReplies } from './protocol/handshake';
 import { askOverStdio } from './stdio/ask';
 
@@ -29,7 +29,9 @@ export async function probe(launch: Launch, options: ProbeOptions): Promise<Prob
     const url = launch.transport === 'stdio' || error instanceof ProxyFailure ? null : URL.parse(launch.url);
     const route = url && describeRoute(url, options.network);
     if (route) problem.message += ` ${route}`;
-    return { status: problem.code === 'needs_auth' ? 'needs_auth' : 'failed', problem };
+    return error instanceof SignInNeeded
+      ? { status: 'needs_auth', problem, challenge: error.challenge }
+      : { status: 'failed', problem };
   });
   ending.abort();
   // Not even a listener that throws may keep the server alive.

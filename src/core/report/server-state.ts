@@ -15,12 +15,14 @@ import type { ProbePool } from '../probe/probe-pool';
 import { maskSnapshot } from '../secrets/mask';
 import type { History } from '../store/history';
 import type { Result, Results, Success } from '../store/results';
+import type { SignIns } from '../store/sign-ins';
 import type { KnownUsage } from '../usage/known-usage';
 
 /** All that a report is made from. The third stage only reads it, and touches no file and no process. */
 export interface ReportInput {
   inventory: Inventory;
   results: Pick<Results, 'allOf'>;
+  signIns: Pick<SignIns, 'listingsOf'>;
   history: Pick<History, 'trendOf'>;
   probes: Pick<ProbePool, 'isWeighing'>;
   /** Empty while use is not asked for. */
@@ -67,7 +69,7 @@ const OUTDATED_LIST =
   'The editor still lists its tools from before the entry changed. That list is not counted.';
 
 function fromConfig(
-  { inventory, results }: ReportInput,
+  { inventory, results, signIns }: ReportInput,
   server: Server,
   entry: Entry | undefined,
   client: Client | null,
@@ -78,9 +80,18 @@ function fromConfig(
   const result = hasConsent(inventory, server)
     ? resultFor(results.allOf(server.identity), client)
     : undefined;
-  if (result?.status === 'ok') return fromProbe(result, client);
+  const listing = hasConsent(inventory, server) ? listingFor(signIns.listingsOf(server), client) : undefined;
+  // A listing stands in for the challenge, but hides no failure or success that came after it.
+  if (listing && (!result || result.status === 'needs_auth' || result.at < listing.at))
+    return fromProbe(listing, client, 'sign-in');
+  if (result?.status === 'ok') return fromProbe(result, client, 'probe');
   // The editor keeps answers, so there a mistyped key would otherwise never be asked for again.
-  if (result?.status === 'needs_auth' && entry?.answered.length && inventory.setup.context.editor) {
+  if (
+    result?.status === 'needs_auth' &&
+    entry &&
+    inventory.setup.context.editor &&
+    mayBeMistyped(entry, result.namesSignIn)
+  ) {
     const names = formatList(entry.answered.map(({ id }) => `"${plainLine(id)}"`));
     const problem = {
       code: 'input_refused',
@@ -110,6 +121,16 @@ function resultFor(oldestFirst: readonly Result[], client: Client | null): Resul
   return contentOf(own.masked) === contentOf(newest.masked) ? own : newest;
 }
 
+function listingFor(listings: readonly Success[], client: Client | null): Success | undefined {
+  return listings.find(({ capabilitiesKey }) => capabilitiesKey === capabilitiesKeyOf(client)) ?? listings[0];
+}
+
+/** A server that points to its sign-in, and was sent no header, has refused no key. */
+function mayBeMistyped({ answered, launch }: Entry, namesSignIn = false): boolean {
+  const hasHeaders = launch?.transport !== 'stdio' && Object.keys(launch?.headers ?? {}).length > 0;
+  return answered.length > 0 && (hasHeaders || !namesSignIn);
+}
+
 const contentOf = memoize(({ tools, instructions }: Snapshot) => digest([tools, instructions]));
 
 const UNAPPROVED: Problem = {
@@ -134,10 +155,10 @@ function unmeasured(status: Status, problem: Problem | null): ServerState {
   return { status, problem, weighedAt: null, notes: [] };
 }
 
-function fromProbe(result: Success, client: Client | null): ServerState {
+function fromProbe(result: Success, client: Client | null, origin: 'probe' | 'sign-in'): ServerState {
   const { snapshot, masked, exact, capabilitiesKey, at, notes, transport } = result;
   const approximate = !exact || capabilitiesKey !== capabilitiesKeyOf(client);
-  const found = { origin: 'probe' as const, snapshot, masked, approximate, capabilitiesKey };
+  const found = { origin, snapshot, masked, approximate, capabilitiesKey };
   return { status: 'ok', problem: null, weighedAt: at, notes, transport, found };
 }
 

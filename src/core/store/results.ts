@@ -33,6 +33,10 @@ export interface Success extends Probed {
 interface Failure extends Probed {
   status: 'failed' | 'needs_auth';
   problem: Problem;
+  /** Whether the server pointed to a sign-in, rather than only refusing. */
+  namesSignIn?: boolean;
+  /** What a sign-in starts from. It is not masked, and so not stored. */
+  challenge?: string;
 }
 
 /** Each server's latest result for each set of capabilities. They are held by identity, and stored by fingerprint. */
@@ -80,13 +84,14 @@ export class Results {
   }
 }
 
-function recordOf(result: Result): object {
-  if (result.status !== 'ok') return { status: result.status, problem: result.problem };
+export function recordOf(result: Result): object {
+  if (result.status !== 'ok')
+    return { status: result.status, problem: result.problem, namesSignIn: result.namesSignIn };
   const { status, masked, transport, notes } = result;
   return { status, snapshot: masked, exact: masked === result.snapshot, transport, notes };
 }
 
-function parseResult(record: JsonObject, { at, label: capabilitiesKey }: Stamp): Result {
+export function parseResult(record: JsonObject, { at, label: capabilitiesKey }: Stamp): Result {
   const { status, problem, transport } = record;
   if (status === 'ok' && (transport === 'stdio' || transport === 'http' || transport === 'sse')) {
     const { snapshot } = parseSnapshot(record.snapshot);
@@ -105,7 +110,13 @@ function parseResult(record: JsonObject, { at, label: capabilitiesKey }: Stamp):
   if ((status === 'failed' || status === 'needs_auth') && isObject(problem)) {
     const { code, message } = problem;
     if (typeof code === 'string' && typeof message === 'string') {
-      return { at, capabilitiesKey, status, problem: { code, message } };
+      return {
+        at,
+        capabilitiesKey,
+        status,
+        problem: { code, message },
+        ...(record.namesSignIn === true && { namesSignIn: true }),
+      };
     }
   }
   throw new Error('it is not the result of a probe');

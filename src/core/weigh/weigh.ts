@@ -9,7 +9,7 @@ import { hasConsent, type Permit, permitOf, secretsOfServer } from '../inventory
 import type { Inventory } from '../inventory/inventory';
 import { clientFor, isActiveEntry, leadEntry, type Server } from '../inventory/servers';
 import type { ProbePool } from '../probe/probe-pool';
-import type { ProbeResult } from '../probe/protocol/attempt';
+import type { ProbeOptions, ProbeResult } from '../probe/protocol/attempt';
 import { maskSnapshot } from '../secrets/mask';
 import { Allowance, LIMITS } from '../snapshots/limits';
 import type { Result } from '../store/results';
@@ -35,15 +35,9 @@ export interface Run {
 
 /** The second stage, and the only one that starts anything. It resolves when every process has ended. */
 export async function weigh(inventory: Inventory, run: Run): Promise<void> {
-  const { context, settings } = inventory.setup;
+  const { context } = inventory.setup;
   const wanted = run.servers && new Set(run.servers);
-  const shared = {
-    timeoutMs: settings.timeoutSeconds * 1_000,
-    signal: run.signal,
-    emptyFolderParents: emptyFolderParents(context),
-    network: networkOf(context),
-    allowance: new Allowance(LIMITS.run),
-  };
+  const optionsOf = probeOptionsFor(inventory, run);
   const probes = inventory.servers.flatMap((server) => {
     const { id, identity } = server;
     const client = clientFor(server, run.selected);
@@ -52,14 +46,7 @@ export async function weigh(inventory: Inventory, run: Run): Promise<void> {
     const permit = isWanted ? permitOf(inventory, server, entry) : null;
     if (!permit || identity === null) return [];
 
-    const options = {
-      ...shared,
-      capabilities: capabilitiesOf(client),
-      // A server can go to a root as easily as to its working folder.
-      roots: permit.access === 'full' ? context.folders.map(({ path }) => path) : [],
-      secrets: server.entries.flatMap(({ secrets }) => secrets),
-      onWarning: (message: string) => run.log('alert', plainLine(`${id}: ${message}`)),
-    };
+    const options = optionsOf(server, permit, client);
     const { taken, ended } = run.probes.start(identity, permit.launch, options, async (probed) => {
       run.log('info', plainLine(`${id}: ${describe(probed)}`));
       if (probed.status === 'cancelled') return;
@@ -68,6 +55,7 @@ export async function weigh(inventory: Inventory, run: Run): Promise<void> {
         for (const own of server.entries.filter(isActiveEntry))
           await run.store.history.record(own, result.capabilitiesKey, result.masked);
       }
+      if (result.status === 'needs_auth') await run.store.signIns.load(identity);
       await run.store.results.add(identity, result, keyToStore(result, permit, context));
     });
     return [taken.then(run.onResult), ended];
@@ -77,8 +65,30 @@ export async function weigh(inventory: Inventory, run: Run): Promise<void> {
   await Promise.all(probes);
 }
 
+/** Makes the options of each probe in one run. */
+export function probeOptionsFor(
+  { setup: { context, settings } }: Inventory,
+  run: Run,
+): (server: Server, permit: Permit, client: Client | null) => ProbeOptions {
+  const shared = {
+    timeoutMs: settings.timeoutSeconds * 1_000,
+    signal: run.signal,
+    emptyFolderParents: emptyFolderParents(context),
+    network: networkOf(context),
+    allowance: new Allowance(LIMITS.run),
+  };
+  return (server, permit, client) => ({
+    ...shared,
+    capabilities: capabilitiesOf(client),
+    // A server can go to a root as easily as to its working folder.
+    roots: permit.access === 'full' ? context.folders.map(({ path }) => path) : [],
+    secrets: server.entries.flatMap(({ secrets }) => secrets),
+    onWarning: (message: string) => run.log('alert', plainLine(`${server.id}: ${message}`)),
+  });
+}
+
 /** Takes in what earlier runs and other windows found out about the servers that are approved. */
-export async function recall(inventory: Inventory, { results, history }: Store): Promise<void> {
+export async function recall(inventory: Inventory, { results, signIns, history }: Store): Promise<void> {
   const approved = inventory.servers.filter((server) => hasConsent(inventory, server));
   await Promise.all(
     approved.map(async (server) => {
@@ -91,13 +101,18 @@ export async function recall(inventory: Inventory, { results, history }: Store):
           await results.load(identity, key);
         if (isHampered) await results.load(identity, hamperedKey(entry));
       }
-      for (const { capabilitiesKey } of results.allOf(identity))
+      if (entries.some(({ oauth }) => oauth !== null)) await signIns.load(identity);
+      for (const { capabilitiesKey } of [...results.allOf(identity), ...signIns.listingsOf(server)])
         await Promise.all(entries.map((entry) => history.load(entry, capabilitiesKey)));
     }),
   );
 }
 
-function keyToStore({ status }: Result, { entry, access }: Permit, { editor }: ConfigContext): string | null {
+export function keyToStore(
+  { status }: Result,
+  { entry, access }: Permit,
+  { editor }: ConfigContext,
+): string | null {
   // A failure in some terminal's environment says nothing of the editor's, which never retries one.
   if (!entry || (status !== 'ok' && !editor)) return null;
   return status !== 'ok' && access === 'hampered' ? hamperedKey(entry) : entry.fingerprint;
@@ -115,12 +130,14 @@ function emptyFolderParents(context: ConfigContext): string[] {
   return [...parents.filter((parent) => !project.holds(parent)), ...parents];
 }
 
-function resultOf(
+export function resultOf(
   probed: Exclude<ProbeResult, { status: 'cancelled' }>,
   server: Server,
   capabilitiesKey: string,
 ): Result {
   const stamp = { at: Date.now(), capabilitiesKey };
+  if (probed.status === 'needs_auth')
+    return { ...probed, ...stamp, namesSignIn: probed.challenge.includes('resource_metadata=') };
   if (probed.status !== 'ok') return { ...probed, ...stamp };
   return { ...probed, ...stamp, masked: maskSnapshot(probed.snapshot, secretsOfServer(server)), exact: true };
 }

@@ -57,5 +57,8 @@ export async function reweighServer(services: Services, id?: string): Promise<vo
 }
 
 function isReady(row: ServerRow): boolean {
-  return row.weighing || row.launch?.isApart === true || nextStep(row)?.command === 'mcpTare.reweighServer';
+  const step = nextStep(row)?.command;
+  // A re-weigh opens no browser. It only finds out whether the server still asks for a sign-in.
+  const isStartable = step === 'mcpTare.reweighServer' || step === 'mcpTare.signIn';
+  return row.weighing || row.launch?.isApart === true || isStartable;
 }

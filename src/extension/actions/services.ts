@@ -8,11 +8,13 @@ import type { Answers } from '../window/answers';
 import type { Choices } from '../window/choices';
 import type { Plans } from './plans';
 import type { Runs } from './runs';
+import type { SignIn } from './sign-in';
 
 /** What an action works with, whether a command or the panel asked for it. */
 export interface Services {
   weigher: Weigher;
   runs: Runs;
+  signIn: SignIn;
   scans: TranscriptScans;
   documents: ReadOnlyDocuments;
   plans: Plans;

@@ -1,6 +1,7 @@
 import { describeCalls } from '../../model/describe-usage';
 import { formatCount, formatShare, plural, tokenFormat } from '../../model/format';
 import type { EntryDetail, Report } from '../../model/report';
+import { describeSignIn } from '../../model/sign-in';
 import { figureOf, isActive } from '../../model/totals';
 import { describeGrowth, FIGURE_LABELS, STATUS_LABELS } from '../../model/wording';
 import { type Action, action, stepsFor } from '../ui/commands';
@@ -35,6 +36,7 @@ export function summarize(place: ServerPlace, report: Report): string {
     formatShare(leading / window),
     differ && `${format.marked(figureOf({ tokens, upFront }, other))} ${FIGURE_LABELS[other]}`,
     detail && countTools(detail),
+    detail && describeSignIn(detail),
   ];
   return parts.filter(Boolean).join(' · ');
 }

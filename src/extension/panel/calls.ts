@@ -44,6 +44,7 @@ export function panelCalls(
     approve: (server) => act(() => approve(services, server)),
     reweigh: (server) =>
       act(() => (server === undefined ? reweighAll(services) : reweighServer(services, server))),
+    signIn: (server) => act(() => services.signIn.start(server)),
     cancel: () => act(() => weigher.cancel()),
     answerInputs: (server) => act(() => answerInputs(services, server)),
     openSource: (server, source) => act(() => openPlace(rowOf(server)?.sources[source])),

@@ -3,6 +3,7 @@ import { describeBasis } from '../../model/describe-basis';
 import { formatCompact, formatCount, formatShare, plural, tokenFormat } from '../../model/format';
 import type { PanelState } from '../../model/panel-protocol';
 import type { ClientTotal, Report, ServerRow } from '../../model/report';
+import { describeSignIn } from '../../model/sign-in';
 import { activeRows, figureOf, isUnknown, mayMissServers, sum } from '../../model/totals';
 import { judgeReport } from '../../model/verdict';
 import { describeGrowth, FIGURE_LABELS, STATUS_LABELS } from '../../model/wording';
@@ -91,6 +92,8 @@ function line(name: string, tokens: number | null, report: Report, remark = ''):
 function remark(row: ServerRow): string {
   if (row.weighing) return 'Weighing…';
   if (row.status !== 'ok') return STATUS_LABELS[row.status];
+  const dated = describeSignIn(row);
+  if (dated && !row.growth?.unacknowledged) return markdownLink(action(dated, 'showPanel', row.id));
   if (row.growth) return markdownLink(action(describeGrowth(row.growth), 'showChanges', row.id));
   if (row.origin === 'snapshot') return 'From the project’s snapshot';
   return row.origin === 'editor' ? 'From the editor’s list' : '';

@@ -17,6 +17,7 @@ export interface Commands {
   cancel: [server?: string];
   approve: [server?: string];
   answerInputs: [server?: string];
+  signIn: [server?: string];
   forgetInputs: [];
   chooseClient: [client?: ClientId];
   chooseModel: [];
@@ -32,7 +33,8 @@ export interface Commands {
   useCustomAgent: [];
   useDefaultAgent: [];
   openSetting: [name?: string];
-  // These serve quick fixes, and are not in the palette.
+  // These serve quick fixes and notifications, and are not in the palette.
+  finishSignIn: [];
   dropTools: [client: ClientId, server: string, ...tools: string[]];
   disableRule: [rule: string, server?: string];
 }
@@ -60,6 +62,7 @@ export const LINKED_COMMANDS: readonly Action['command'][] = [
   'mcpTare.cancel',
   'mcpTare.approve',
   'mcpTare.answerInputs',
+  'mcpTare.signIn',
   'mcpTare.chooseClient',
   'mcpTare.chooseModel',
   'mcpTare.manageTrust',

@@ -6,6 +6,8 @@ import { messageOf } from '../../model/format';
 import type { PanelState } from '../../model/panel-protocol';
 import type { Report } from '../../model/report';
 import { reportJoiner, type ReportParts, splitReport } from '../../model/report-parts';
+import type { SignInOutcome } from '../../model/sign-in';
+import type { SignInCalls } from '../../worker/window-engine';
 import { literal } from '../ui/literal';
 import { collapse } from '../window/collapse';
 import type { SetupReader } from '../window/setup-reader';
@@ -30,6 +32,7 @@ export class Weigher implements vscode.Disposable {
   private firstLoad: Promise<void> | null = null;
   private isDisposed = false;
   private quietUntil = 0;
+  private signInCalls: SignInCalls | null = null;
   private readonly worker: WorkerClient;
   private readonly cache: ReportCache;
   private readonly changed = new vscode.EventEmitter<PanelState>();
@@ -59,6 +62,10 @@ export class Weigher implements vscode.Disposable {
       onReport: (parts) => this.receive(parts),
       askEditor: setup.answer,
       showScanProgress: (percent) => this.scanned.fire(percent),
+      listenForSignIn: (registered) =>
+        this.signInCalls?.listenForSignIn(registered) ??
+        Promise.reject(new Error('No sign-in was asked for.')),
+      openSignInPage: (address) => this.signInCalls?.openSignInPage(address),
       log: (level, message) => {
         log[level === 'info' || level === 'error' ? level : 'warn'](message);
         if (level === 'alert') void vscode.window.showWarningMessage(literal(message));
@@ -104,6 +111,12 @@ export class Weigher implements vscode.Disposable {
   async cancel(server?: string): Promise<void> {
     if (this.report?.servers.some((row) => row.weighing)) this.quietUntil = Date.now() + QUIET_MS;
     await this.ask((worker) => worker.cancel(server));
+  }
+
+  /** The worker can have a page opened only while this runs. */
+  signIn(server: string, calls: SignInCalls): Promise<SignInOutcome> {
+    this.signInCalls = calls;
+    return this.ask((worker) => worker.signInFromEditor(server)).finally(() => (this.signInCalls = null));
   }
 
   /** Keeps the worker, once started, until the result is disposed. */

@@ -14,7 +14,7 @@ export interface WorkerProcessOptions extends Omit<HostCalls, 'showReport'> {
   onCrash: (message: string, stderr: string) => void;
 }
 
-const RUNS: readonly string[] = ['weigh', 'refresh', 'scanTranscripts', 'tryTrim'];
+const RUNS: readonly string[] = ['weigh', 'refresh', 'scanTranscripts', 'tryTrim', 'signInFromEditor'];
 const STDERR_KEPT = 2_000;
 const EXIT_LIMIT_MS = 15_000;
 
@@ -39,11 +39,13 @@ export class WorkerProcess {
     this.child.stderr?.setEncoding('utf8').on('data', (chunk: string) => {
       this.stderr = (this.stderr + chunk).slice(-STDERR_KEPT);
     });
-    const { log, askEditor, showScanProgress } = options;
+    const { log, askEditor, showScanProgress, listenForSignIn, openSignInPage } = options;
     const hostCalls = {
       log,
       askEditor,
       showScanProgress,
+      listenForSignIn,
+      openSignInPage,
       showReport: (update: ReportUpdate) => this.receive(update),
     };
     this.calls = createBirpc<WindowEngine, HostCalls>(hostCalls, {

@@ -29,6 +29,7 @@ const servers = plainReader({
       usualConnection(isObject(fields.raw('transport')) ? fields.within('transport') : fields, TRANSPORTS),
     inherits: minimalEnvironment,
     startsIn: 'home',
+    oauth: { id: 'oauthClient.clientId', secret: 'oauthClient.clientSecret' },
     isOff: hasDisabledFlag,
   },
 });

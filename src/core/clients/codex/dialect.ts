@@ -22,6 +22,7 @@ export const DIALECT: Dialect = {
   connection,
   inherits: (machine) => pickVariables(machine, machine.platform === 'win32' ? WINDOWS : UNIX),
   startsIn: 'project',
+  oauth: { id: 'oauth.client_id', scope: 'scopes' },
   needsStrings: true,
   isOff: hasEnabledFalse,
 };

@@ -25,6 +25,7 @@ const DIALECT: Dialect = {
   connection: (fields) => usualConnection(fields, TRANSPORTS),
   inherits: minimalEnvironment,
   startsIn: 'project',
+  oauth: { id: 'oauthClientId', scope: 'oauthScopes' },
   isOff: ({ disabled }) => disabled === true,
 };
 

@@ -24,6 +24,7 @@ export const cursor: Client = {
       },
       inherits: wholeEnvironment,
       startsIn: 'project',
+      oauth: { id: 'auth.CLIENT_ID', secret: 'auth.CLIENT_SECRET', scope: 'auth.scopes' },
       isOff: hasDisabledFlag,
     },
   }),

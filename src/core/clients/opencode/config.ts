@@ -30,6 +30,7 @@ const DIALECT: Dialect = {
   connection,
   inherits: wholeEnvironment,
   startsIn: 'project',
+  oauth: { scope: 'oauth.scope' },
   isOff: ({ enabled, disabled }) => enabled === false || (enabled !== true && disabled === true),
 };
 

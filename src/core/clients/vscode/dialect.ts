@@ -21,6 +21,7 @@ export const IN_FOLDER: Dialect = {
   },
   inherits: wholeEnvironment,
   startsIn: 'project',
+  oauth: { defaultRedirect: 'http://127.0.0.1:33418/' },
   batchExpands: true,
 };
 

@@ -20,6 +20,7 @@ export const config = plainReader({
     connection,
     inherits: wholeEnvironment,
     startsIn: 'project',
+    oauth: { id: 'oauth.client_id', secret: 'oauth.client_secret' },
     isOff: hasEnabledFalse,
   },
 });

@@ -2,7 +2,8 @@ import { describeBasis, explainBasis } from '../../../model/describe-basis';
 import { formatList, tokenFormat } from '../../../model/format';
 import { describePrice, describeRewrite, priceOf } from '../../../model/money';
 import type { Report } from '../../../model/report';
-import { figureOf } from '../../../model/totals';
+import { describeSignIn, loginCommand } from '../../../model/sign-in';
+import { activeRows, figureOf } from '../../../model/totals';
 import { judgeReport, leadsWithClients, worstFirst } from '../../../model/verdict';
 import { FIGURE_LABELS } from '../../../model/wording';
 import { changeFacts } from './changes';
@@ -24,9 +25,12 @@ export function summaryFacts(report: Report): Fact[] {
   if (report.total.measuredServers === 0) return [nothingFact(report), ...leftOutFacts(report)];
   const verdicts = leadsWithClients(report) ? clientFacts(report) : [verdictFact(report)];
   const others = [projectFact, inUseFact, partialFact, toolSearchFact, agentFact, priceFact, savingFact];
-  return [...verdicts, ...leftOutFacts(report), ...others.map((factOf) => factOf(report))].filter(
-    (fact) => fact !== null,
-  );
+  return [
+    ...verdicts,
+    ...leftOutFacts(report),
+    ...signInFacts(report),
+    ...others.map((factOf) => factOf(report)),
+  ].filter((fact) => fact !== null);
 }
 
 /** How the figures were made. */
@@ -91,6 +95,14 @@ function projectFact({ project, servers }: Report): Fact | null {
     committed.length > 0 && `Counted from a committed snapshot: ${formatList(committed, committed.length)}.`,
   ].filter(Boolean);
   return sentences.length > 0 ? { label: 'Project', text: sentences.join(' ') } : null;
+}
+
+function signInFacts(report: Report): Fact[] {
+  return activeRows(report).flatMap((row) => {
+    const dated = describeSignIn(row);
+    const text = `${row.id} is counted ${dated}. To list its tools again: ${loginCommand(row)}`;
+    return dated === null ? [] : { label: 'Sign-in', text };
+  });
 }
 
 function partialFact(report: Report): Fact | null {

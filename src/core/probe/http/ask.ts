@@ -40,8 +40,12 @@ async function endpointOf(launch: RemoteLaunch, attempt: Attempt): Promise<Endpo
     url.username = url.password = '';
   }
   const helped = launch.headersHelper ? await runHeadersHelper(launch.headersHelper, attempt) : [];
+  const { token } = attempt.options;
+  const signedIn: [string, string][] = token === undefined ? [] : [['authorization', `Bearer ${token}`]];
+  attempt.madeHeaders.push(...signedIn);
   try {
-    for (const [name, value] of [...Object.entries(launch.headers), ...helped]) headers.set(name, value);
+    for (const [name, value] of [...Object.entries(launch.headers), ...helped, ...signedIn])
+      headers.set(name, value);
   } catch {
     // The error would quote the value.
     const cause = 'A header holds a line break or a character that HTTP forbids.';

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../model/format';
 import { isObject, valueAt } from '../../../model/json';
-import { ProbeFailure, Refusal } from '../protocol/failure';
+import { ProbeFailure, Refusal, SignInNeeded } from '../protocol/failure';
 import { parseJson, refusalOf } from '../protocol/peer';
 
 export function statusFailure({ status, headers }: Response, method: string, body: string): ProbeFailure {
@@ -8,11 +8,21 @@ export function statusFailure({ status, headers }: Response, method: string, bod
   const rpc = isObject(error) ? refusalOf(method, error) : null;
   const isPage = /html/i.test(headers.get('content-type') ?? '');
   const said = rpc?.said ?? (isPage ? '' : body);
-  if (status === 401 || status === 403) {
-    return new ProbeFailure(
+  const challenge = bearerChallengeIn(headers.get('www-authenticate') ?? '');
+  if (status === 401 || (status === 403 && challenge)) {
+    const failure = new SignInNeeded(
       'needs_auth',
       `The server wants a sign-in or a valid key (HTTP ${status}).`,
-      'Give it a key through a variable or an input in its headers, or start it in VS Code and sign in there, so that the editor lists its tools.',
+      'Sign in, or give it a key through a variable or an input in its headers.',
+      said,
+    );
+    return Object.assign(failure, { challenge });
+  }
+  if (status === 403) {
+    return new ProbeFailure(
+      'forbidden',
+      'The server refuses access, and asks for no sign-in (HTTP 403).',
+      'Check what its key may do, and whether a firewall or a list of allowed addresses is in the way.',
       said,
     );
   }
@@ -29,6 +39,13 @@ export function statusFailure({ status, headers }: Response, method: string, bod
     { httpStatus: status },
     rpc && { rpcCode: rpc.rpcCode, supported: rpc.supported },
   );
+}
+
+/** The header from its Bearer challenge on, which need not be the first. Empty when there is none. */
+function bearerChallengeIn(header: string): string {
+  const unquoted = header.replace(/"(?:[^"\\]|\\.)*"/g, (text) => '"'.repeat(text.length));
+  const start = unquoted.search(/(?<=^|,\s*)Bearer(?:$|[\s,])/i);
+  return start === -1 ? '' : header.slice(start);
 }
 
 /** For a `fetch` that got no answer. The reason is in the error's cause. */

@@ -16,6 +16,8 @@ export interface ProbeOptions {
   signal: AbortSignal;
   /** Values to mask beyond those in the launch itself. */
   secrets: SuppliedValue[];
+  /** That of a sign-in. It takes the place of the launch's own `Authorization` header. */
+  token?: string;
   /** Where an empty folder may be made, the best place first. */
   emptyFolderParents: string[];
   /** What the servers of one run may send together. */
@@ -29,7 +31,8 @@ export interface ProbeOptions {
 /** Problems and notes are already masked. The snapshot is not, as it has yet to be counted. */
 export type ProbeResult =
   | { status: 'ok'; snapshot: Snapshot; transport: Launch['transport']; notes: string[] }
-  | { status: 'failed' | 'needs_auth'; problem: Problem }
+  | { status: 'failed'; problem: Problem }
+  | { status: 'needs_auth'; problem: Problem; challenge: string }
   | { status: 'cancelled' };
 
 /** What the parts of one probe share. */
@@ -39,7 +42,7 @@ export interface Attempt {
   readonly over: AbortSignal;
   /** Run together once it is over. */
   readonly cleanUps: (() => Promise<void>)[];
-  /** Headers that are not in the launch: a helper's, and the one for credentials in the URL. */
+  /** Headers that are not in the launch: a helper's, and those for a sign-in and for credentials in the URL. */
   readonly madeHeaders: [name: string, value: string][];
   readonly secrets: () => Secrets;
   /** What would be blamed if time ran out now. */

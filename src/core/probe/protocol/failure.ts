@@ -35,6 +35,11 @@ export class Refusal extends ProbeFailure {
   supported: string[] = [];
 }
 
+export class SignInNeeded extends ProbeFailure {
+  /** The server's Bearer challenge, not masked. Empty when it sent none. */
+  challenge = '';
+}
+
 export function badReply(cause: string, said = ''): ProbeFailure {
   return new ProbeFailure(
     'bad_reply',

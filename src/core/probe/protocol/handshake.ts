@@ -55,7 +55,7 @@ async function discover(peer: Peer, capabilities: JsonObject, first: Refusal): P
     [`${META}clientInfo`]: CLIENT_INFO,
   };
   const result = await peer.request('server/discover', { _meta: meta }).catch((error: unknown) => {
-    if (error instanceof ProbeFailure && error.code === 'needs_auth') throw error;
+    if (error instanceof ProbeFailure && ['needs_auth', 'forbidden'].includes(error.code)) throw error;
     if (first.supported.includes(MODERN_VERSION)) throw error;
     // Nothing says that this is a newer server, so its first answer is the one that explains.
     throw first.supported.length > 0 ? unsupported(first.supported) : first;
