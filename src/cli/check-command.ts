@@ -51,6 +51,11 @@ export async function runCheck(flags: Flags): Promise<number> {
   };
   const code = await conclude(report, diff, gates, (options) => renderReport(format, report, options));
   tellNextSteps(report);
+  const locked = report.servers.filter(({ status }) => status === 'needs_auth' || status === 'needs_input');
+  if (locked.length > 0)
+    tell(
+      `Not every machine can weigh ${formatList(locked.map(({ id }) => id))}. List such a server under "fromSnapshot" in ${describePath(project.file)}, and run "mcp-tare check --update" where you have its key or have signed in.`,
+    );
   if (
     code !== 0 &&
     maxGrowth &&

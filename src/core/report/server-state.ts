@@ -80,7 +80,11 @@ function fromConfig(
   const result = hasConsent(inventory, server)
     ? resultFor(results.allOf(server.identity), client)
     : undefined;
-  const listing = hasConsent(inventory, server) ? listingFor(signIns.listingsOf(server), client) : undefined;
+  const { context, project, weighsAll } = inventory.setup;
+  // A check must not pass on a sign-in that only this machine has.
+  const isCheck = context.sharedOnly && project && !weighsAll;
+  const listing =
+    hasConsent(inventory, server) && !isCheck ? listingFor(signIns.listingsOf(server), client) : undefined;
   // A listing stands in for the challenge, but hides no failure or success that came after it.
   if (listing && (!result || result.status === 'needs_auth' || result.at < listing.at))
     return fromProbe(listing, client, 'sign-in');
