@@ -87,7 +87,7 @@ function serverLine(report: Report, row: ServerRow): string {
   const leading = figureOf({ tokens, upFront }, figure);
   const both = leading === tokens ? '' : ` up front (${format.count(tokens)} loaded)`;
   const tools = plural(cost.tools.filter(isOn).length, 'tool');
-  const dated = describeSignIn(row);
+  const dated = row.origin === 'snapshot' ? 'from its committed snapshot' : describeSignIn(row);
   return `${name}: ${format.words(leading)}${both}, ${formatShare(leading / window)} of ${formatCompact(window)}, ${tools}${dated ? `, ${dated}` : ''}${place}`;
 }
 

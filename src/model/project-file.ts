@@ -5,6 +5,7 @@ import type { Settings } from './settings';
 
 export const PROJECT_FILE = 'mcp-tare.json';
 export const USUAL_SNAPSHOTS = 'mcp-snapshots';
+export const CHECK_COMMAND = 'mcp-tare check --yes';
 
 /** What a team has agreed on in its `mcp-tare.json`. Paths are from the file's folder. */
 export interface ProjectKeys {
@@ -56,6 +57,6 @@ export function describeNewProject({ budget, figure, fromSnapshot, unsaved }: Ne
       `Servers that need a key or a sign-in are counted from their snapshots: ${formatList(fromSnapshot)}.`,
     unsaved.length > 0 &&
       `There is no snapshot of ${formatList(unsaved)} yet. Give the key or sign in, run "mcp-tare check --update", and raise the budget to match.`,
-    `Commit the file and ${USUAL_SNAPSHOTS}, and run "mcp-tare check --yes" in CI.`,
+    `Commit the file and ${USUAL_SNAPSHOTS}, and run "${CHECK_COMMAND}" in CI.`,
   ].flatMap((line) => (line === false ? [] : plainLine(line)));
 }

@@ -87,17 +87,19 @@ describeInEditor('Signing in from a remote window', function () {
     await panelButton(editor, 'Sign In Again').waitFor();
     await editor.screenshot('b'); //TMP
 
+    console.log(1, new Date()); //TMP
     await chooseClient(editor, 'Cursor');
     await status(editor, /Cursor/).waitFor();
+    console.log(2, new Date()); //TMP
+    editor.page.on('console', (m) => /err|warn/.test(m.type()) && console.log(m.text().slice(0, 300))); //TMP
     await editor.reload();
+    console.log(3, new Date()); //TMP
     await editor.openFile('.cursor/mcp.json');
+    console.log(4, new Date()); //TMP
     await lens(editor, /2 tools · from the sign-in on/).waitFor();
-    await editor.hover('tracker');
-    await editor.page.waitForTimeout(800);
-    await editor.screenshot('c'); //TMP
+    console.log(5, new Date()); //TMP
     await (await statusTooltip(editor)).getByText('from the sign-in on').waitFor();
-    await editor.page.waitForTimeout(800);
-    await editor.screenshot('d'); //TMP
+    console.log(6, new Date()); //TMP
     await chooseClient(editor, 'VS Code');
   });
 

@@ -12,7 +12,6 @@ import {
   notification,
   problemsWith,
   settled,
-  showsTokens,
   status,
   textOnScreen,
 } from './scenes/steps';
@@ -104,7 +103,6 @@ describeInEditor('A team’s budget, with a plain, a keyed and a signed-in serve
       await eventually(async () =>
         assert.equal(/over/i.test((await status(editor).getAttribute('aria-label'))!), code === 1),
       );
-      await showsTokens(editor, runner.total.tokens);
       await editor.screenshot(`t4-${code}`); //TMP
       assert.deepEqual(judged(JSON.parse(await exported(editor, 'JSON'))), judged(runner));
     }

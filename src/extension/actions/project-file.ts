@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { describeNewProject, PROJECT_FILE } from '../../model/project-file';
+import { CHECK_COMMAND, describeNewProject, PROJECT_FILE } from '../../model/project-file';
 import type { Report } from '../../model/report';
 import type { Settings } from '../../model/settings';
 import { openPlace } from '../config-files/locate';
@@ -16,7 +16,10 @@ export async function createProjectFile({ weigher }: Services): Promise<void> {
   );
   await weigher.reload();
   await vscode.window.showTextDocument(vscode.Uri.file(created.file));
-  void vscode.window.showInformationMessage(literal(describeNewProject(created).join(' ')));
+  // A message without a button is cut to one line.
+  void vscode.window
+    .showInformationMessage(literal(describeNewProject(created).join(' ')), 'Copy the Command')
+    .then((choice) => choice && vscode.env.clipboard.writeText(CHECK_COMMAND));
 }
 
 export async function openProjectFile(report: Report | null): Promise<void> {

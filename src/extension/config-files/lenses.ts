@@ -37,6 +37,7 @@ export function summarize(place: ServerPlace, report: Report): string {
     differ && `${format.marked(figureOf({ tokens, upFront }, other))} ${FIGURE_LABELS[other]}`,
     detail && countTools(detail),
     detail && describeSignIn(detail),
+    detail?.origin === 'snapshot' && 'from its snapshot',
   ];
   return parts.filter(Boolean).join(' · ');
 }
