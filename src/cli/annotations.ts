@@ -7,23 +7,36 @@ import { activeRows } from '../model/totals';
 import { describeBudget } from '../model/verdict';
 import { STATUS_LABELS } from '../model/wording';
 import { barredFindings, type Gates, isGated } from './gates';
+import { output } from './output';
 
-/** `root` is the folder of the checkout. */
-export function annotationsOf(report: Report, gates: Gates, root: string): string[] {
+interface Annotation {
+  level: 'error' | 'warning';
+  place: Pick<Place, 'file' | 'line'> | undefined;
+  message: string;
+}
+
+export function annotate(annotations: readonly Annotation[]): void {
+  const { GITHUB_ACTIONS, GITHUB_WORKSPACE: root = process.cwd() } = process.env;
+  if (GITHUB_ACTIONS !== 'true') return;
+  for (const { level, place, message } of annotations) {
+    const where =
+      place && `file=${escapeProperty(relative(root, place.file).replaceAll('\\', '/'))},line=${place.line},`;
+    // Standard output may be going into a job's summary, and the runner reads both streams.
+    output.stderr(`::${level} ${where ?? ''}title=MCP Tare::${plainLine(message).replaceAll('%', '%25')}\n`);
+  }
+}
+
+export function annotationsOf(report: Report, gates: Gates): Annotation[] {
   const { budget, project, problems } = report;
   const { diff, maxGrowth } = gates;
   const rows = activeRows(report);
   const placeOf = (id: string | undefined): Place | undefined =>
     rows.find((row) => row.id === id)?.sources[0];
-  const line = (
-    level: 'error' | 'warning',
-    place: Pick<Place, 'file' | 'line'> | undefined,
-    message: string,
-  ): string => {
-    const where =
-      place && `file=${escapeProperty(relative(root, place.file).replaceAll('\\', '/'))},line=${place.line},`;
-    return `::${level} ${where ?? ''}title=MCP Tare::${plainLine(message).replaceAll('%', '%25')}`;
-  };
+  const line = (level: Annotation['level'], place: Annotation['place'], message: string): Annotation => ({
+    level,
+    place,
+    message,
+  });
   const doubt = isGated(report, gates) ? 'error' : 'warning';
   const growthLimit =
     diff && maxGrowth !== null && diff.delta > maxGrowth ? describeGrowthLimit(diff, maxGrowth) : null;

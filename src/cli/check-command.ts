@@ -24,8 +24,14 @@ export async function runCheck(flags: Flags): Promise<number> {
   const project = await engine.project();
   if (!project)
     throw new InputError(`There is no ${PROJECT_FILE} in ${workspace}. To write one, run: mcp-tare init`);
+  const { keys } = project;
+  const isOtherClient = keys.client !== undefined && (flags.client ?? keys.client) !== keys.client;
+  if (flags.update && isOtherClient)
+    throw new InputError(
+      `--update saves the snapshots that a plain check reads, so it takes its client from "client" in ${PROJECT_FILE}.`,
+    );
 
-  const folder = snapshotsFolder(project.file, project.keys);
+  const folder = snapshotsFolder(project.file, keys);
   const hasSnapshots = isFolder(folder) && pathsIn(folder).some(isSnapshotName);
   const reading = hasSnapshots
     ? readBaseline(folder, await engine.serverIds(), false)
@@ -39,14 +45,26 @@ export async function runCheck(flags: Flags): Promise<number> {
   }
 
   const report = await engine.report();
-  const maxGrowth = flags.update ? undefined : (flags.maxGrowth ?? project.keys.maxGrowth);
+  const maxGrowth = flags.update ? undefined : (flags.maxGrowth ?? keys.maxGrowth);
   const diff = baseline && (await engine.diff(baseline));
+  const failOn = [...(flags.failOn ?? []), ...(keys.failOn ?? [])];
+  const names = new Set([...report.servers.flatMap(({ id, name }) => [id, name]), ...report.leftOut]);
+  const strays =
+    isOtherClient || setup.named ? [] : (keys.fromSnapshot ?? []).filter((name) => !names.has(name));
+  const doubts = [
+    maxGrowth && !baseline && `${describePath(folder)} has no snapshot to measure growth from.`,
+    !(flags.update || report.budget || maxGrowth || failOn.length > 0) &&
+      `${PROJECT_FILE} has no "budget", "maxGrowth" or "failOn", so there is nothing to check.`,
+    strays.length > 0 &&
+      `"fromSnapshot" in ${PROJECT_FILE} lists ${formatList(strays)}, which the project’s configs do not have. Correct the name, or remove it.`,
+  ];
   const gates = {
     ...flags,
     maxGrowth,
-    failOn: [...(flags.failOn ?? []), ...(project.keys.failOn ?? [])],
+    failOn,
+    disableRule: keys.disabledRules,
     strict: true as const,
-    doubts: maxGrowth && !baseline ? [`${describePath(folder)} has no snapshot to measure growth from.`] : [],
+    doubts: doubts.filter((doubt) => typeof doubt === 'string'),
     acceptsChanges: flags.update,
   };
   const code = await conclude(report, diff, gates, (options) => renderReport(format, report, options));
@@ -67,11 +85,11 @@ export async function runCheck(flags: Flags): Promise<number> {
   return code;
 }
 
-export function tellUpdate({ folder, saved, unsaved, removed }: SnapshotUpdate): void {
+function tellUpdate({ folder, saved, unsaved, removed }: SnapshotUpdate): void {
   tell(`Saved ${plural(saved.length, 'snapshot')} in ${describePath(folder)}.`);
   if (removed.length > 0) tell(`Deleted the snapshot of each server that is gone: ${formatList(removed)}.`);
   if (unsaved.length > 0)
     tell(
-      `No new snapshot was taken of ${formatList(unsaved)}, for lack of a key, a sign-in or a working start. An earlier one stays.`,
+      `No new snapshot was taken of ${formatList(unsaved)}, so any earlier one stays. That takes a working start, with the server’s key, or a new "mcp-tare login SERVER".`,
     );
 }

@@ -5,8 +5,8 @@ import { amountInTokens } from '../model/amount';
 import type { Diff } from '../model/diff';
 import type { Report } from '../model/report';
 import { AUTO_MODEL } from '../model/settings';
-import { annotationsOf } from './annotations';
-import { barredFindings, type Gates, judge } from './gates';
+import { annotate, annotationsOf } from './annotations';
+import { type Gates, judge } from './gates';
 import type { Flags } from './options';
 import { output, styleOf, tell } from './output';
 import { tellLeftOut } from './weigh-servers';
@@ -24,19 +24,15 @@ export async function conclude(
     tell(
       `The client's model is not known, so this is the ${report.encoding} count. Name it with --model ID.`,
     );
-  const { strict = false, failOn, doubts = [], acceptsChanges } = flags;
-  const gates = { diff: acceptsChanges ? null : diff, maxGrowth, strict, failOn, doubts };
+  const { strict = false, failOn, disableRule: disabledRules, doubts = [], acceptsChanges } = flags;
+  const gates = { diff: acceptsChanges ? null : diff, maxGrowth, strict, failOn, disabledRules, doubts };
   const { code, reasons } = judge(report, gates);
   const isTable = formatOf(flags) === 'table';
   // On a terminal, the table has just said the same.
-  const isSaid =
-    process.stdout.isTTY && isTable && barredFindings(report, gates).length + doubts.length === 0;
+  const isSaid = process.stdout.isTTY && isTable && !failOn?.length && doubts.length === 0;
   if (!isSaid) reasons.forEach(tell);
   if (!isTable) tellLeftOut(report);
-  // Standard output may be going into a job's summary, and the runner reads both streams.
-  if (process.env.GITHUB_ACTIONS === 'true')
-    for (const line of annotationsOf(report, gates, process.env.GITHUB_WORKSPACE ?? process.cwd()))
-      output.stderr(`${line}\n`);
+  annotate(annotationsOf(report, gates));
   return code;
 }
 

@@ -2,6 +2,7 @@ import { describeGrowthLimit, describeIncomparable } from '../core/formats/secti
 import { describeGaps } from '../core/formats/sections/trouble';
 import type { Diff } from '../model/diff';
 import { type Finding, isNamedIn } from '../model/finding';
+import { PROJECT_FILE } from '../model/project-file';
 import type { Report } from '../model/report';
 import { describeBudget } from '../model/verdict';
 import { EXIT } from './exit-codes';
@@ -13,6 +14,7 @@ export interface Gates {
   strict: boolean;
   /** Each is `rule`, or `rule:server`. */
   failOn?: readonly string[];
+  disabledRules?: readonly string[];
   /** Those that the report cannot tell. */
   doubts?: readonly string[];
 }
@@ -25,7 +27,7 @@ export function isGated(report: Report, { maxGrowth, strict, failOn = [] }: Gate
 export function judge(report: Report, gates: Gates): { code: number; reasons: string[] } {
   const broken = brokenLimits(report, gates);
   const doubts = isGated(report, gates)
-    ? [...gateDoubts(report, gates.diff), ...(gates.doubts ?? [])]
+    ? [...gateDoubts(report, gates.diff), ...idleRules(report, gates), ...(gates.doubts ?? [])]
     : totalFailure(report);
   const code = broken.length > 0 ? EXIT.overLimit : doubts.length > 0 ? EXIT.unmeasured : EXIT.fine;
   return { code, reasons: [...broken, ...doubts] };
@@ -57,6 +59,21 @@ function gateDoubts(report: Report, diff: Diff | null): string[] {
       : []),
     ...(incomparable === null ? [] : [incomparable]),
   ];
+}
+
+/** A rule that cannot be found would pass for ever. */
+function idleRules({ servers, leftOut, client, clients }: Report, gates: Gates): string[] {
+  const { failOn = [], disabledRules = [] } = gates;
+  const names = new Set([...servers.flatMap(({ id, name }) => [id, name]), ...leftOut]);
+  return failOn.flatMap((text) => {
+    const [rule = '', server] = text.split(/:(.*)/s);
+    const lead = `Nothing can fail on ${text}, as`;
+    if (disabledRules.includes(rule) || disabledRules.includes(text)) return `${lead} that rule is disabled.`;
+    if (server !== undefined && !names.has(server)) return `${lead} there is no server of that name.`;
+    if (rule === 'breaks_client' && client === null && clients.length === 0)
+      return `${lead} no client is chosen. Choose one with --client, or with "client" in ${PROJECT_FILE}.`;
+    return [];
+  });
 }
 
 function totalFailure(report: Report): string[] {

@@ -5,9 +5,8 @@ import { recognizeByPath } from '../core/inventory/recognize';
 import type { ClientId } from '../model/basis';
 import { formatList } from '../model/format';
 import type { Report } from '../model/report';
-import { describeNewProject } from '../model/project-file';
+import { describeNewProject, PROJECT_FILE } from '../model/project-file';
 import { AUTO_MODEL } from '../model/settings';
-import { tellUpdate } from './check-command';
 import { EXIT } from './exit-codes';
 import { interruptible } from './interrupt';
 import { namedServers } from './named-servers';
@@ -17,7 +16,7 @@ import { loadEngine, setupOf } from './setup';
 import { tellNextSteps, weighServers } from './weigh-servers';
 
 export async function runInit(flags: Flags): Promise<number> {
-  const settings = { model: flags.model ?? AUTO_MODEL, figure: flags.figure ?? 'auto' };
+  const settings = { model: flags.model ?? AUTO_MODEL };
   const setup = setupOf(flags, await namedServers(flags, null), { sharedOnly: true, settings });
   const engine = await loadEngine(setup);
   const project = await engine.project();
@@ -29,7 +28,7 @@ export async function runInit(flags: Flags): Promise<number> {
     const [client = null, ...others] = ownersOf(await engine.report());
     if (others.length > 0)
       tell(
-        `The project has configs for ${formatList(others)} too. To set the budget for one of those, pass --client.`,
+        `The project has configs for ${formatList(others)} too. To set the budget for one of those, delete ${PROJECT_FILE} and run this with --client.`,
       );
     await engine.load({ ...setup, settings: { ...setup.settings, client } });
   }
@@ -44,8 +43,9 @@ export async function runInit(flags: Flags): Promise<number> {
     return EXIT.unmeasured;
   }
   const created = await interruptible(() => engine.createProject());
-  tellUpdate(created);
   output.stdout(`${describeNewProject(created).join('\n')}\n`);
+  if (report.leftOut.length > 0)
+    tell(`The budget has no room for ${formatList(report.leftOut)}, so leave the same out of each check.`);
   return created.unsaved.length > 0 ? EXIT.unmeasured : EXIT.fine;
 }
 

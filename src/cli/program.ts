@@ -49,9 +49,8 @@ const USAGE: OptionGroups = {
   'Output:': ['json', 'top'],
 };
 
-const OF_PROJECT: (keyof Flags)[] = ['config', 'server', 'exclude', 'client', 'workspace'];
 const INIT: OptionGroups = {
-  'What to weigh:': OF_PROJECT,
+  'What to weigh:': ['config', 'server', 'exclude', 'client', 'workspace'],
   'Starting servers:': STARTING,
   'Counting:': ['model', 'context', 'figure'],
 };

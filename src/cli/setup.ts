@@ -9,6 +9,7 @@ import type { NamedServers } from '../core/inventory/servers';
 import { projectFilePaths } from '../core/project/project';
 import { namesRule, RULE_IDS } from '../model/finding';
 import { AUTO_CLIENT, AUTO_MODEL, DEFAULT_SETTINGS, type Settings } from '../model/settings';
+import { annotate } from './annotations';
 import type { Flags } from './options';
 import { tell } from './output';
 
@@ -37,11 +38,9 @@ export async function loadEngine(setup: Setup): Promise<Engine> {
   });
   // A gate must not pass because its budget has a typo.
   const problems = (await engine.project())?.problems ?? [];
-  if (problems.length > 0)
-    throw new InputError(
-      problems.map((problem) => `${describePlace(problem)}: ${problem.message}`).join('\n'),
-    );
-  return engine;
+  if (problems.length === 0) return engine;
+  annotate(problems.map((place) => ({ level: 'error', place, message: place.message })));
+  throw new InputError(problems.map((problem) => `${describePlace(problem)}: ${problem.message}`).join('\n'));
 }
 
 /** `named` is what the user named, or null for discovery. */

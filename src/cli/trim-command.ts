@@ -13,7 +13,7 @@ import { namedServers } from './named-servers';
 import type { Flags } from './options';
 import { flushResult, output, tell } from './output';
 import { readTranscripts } from './read-transcripts';
-import { openEngine } from './setup';
+import { openEngine, projectFolderOf } from './setup';
 import { goalOf, isCutting, requireGoal } from './trim-goal';
 import { optionsText, planText } from './trim-text';
 import { tellLeftOut, tellNextSteps, weighServers } from './weigh-servers';
@@ -21,7 +21,9 @@ import { tellLeftOut, tellNextSteps, weighServers } from './weigh-servers';
 export async function runTrim(flags: Flags, command: string[] | null): Promise<number> {
   // All projects count, as a server that is configured for the user is judged by all of them.
   const usage = isCutting(flags) ? { days: flags.days ?? USUAL_DAYS, allProjects: true } : null;
-  const engine = await openEngine(flags, await namedServers(flags, command), {
+  // The team's settings are those that a check reads.
+  const workspace = flags.shared ? projectFolderOf(flags) : flags.workspace;
+  const engine = await openEngine({ ...flags, workspace }, await namedServers(flags, command), {
     followsAgent: true,
     sharedOnly: flags.shared,
     settings: { usage },

@@ -51,7 +51,7 @@ export function tellNextSteps({ servers, problems, leftOut }: Report): void {
   const unapproved = servers.filter((row) => row.status === 'needs_approval').map(({ id }) => id);
   if (unapproved.length > 0) {
     tell(
-      `Not started without approval: ${formatList(unapproved)}.\nSee what would run with --list. Approve it on a terminal, or pass --yes.`,
+      `Not started without approval: ${formatList(unapproved)}.\nSee what would run with mcp-tare --list. Approve it on a terminal, or pass --yes.`,
     );
   }
   const apart = servers.filter(hasFailedApart).map(({ id }) => id);

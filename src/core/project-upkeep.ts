@@ -8,9 +8,9 @@ import { figureOf, mayMissServers } from '../model/totals';
 import { FIGURE_LABELS } from '../model/wording';
 import { InputError } from './base/input-error';
 import { explainFileError } from './files/file-error';
-import { isWithin } from './files/paths';
+import { isWithin, statsOf } from './files/paths';
 import { entryDigest } from './inventory/committed';
-import { snapshotsFolder } from './project/project';
+import { snapshotFile, snapshotsFolder } from './project/project';
 import { activeServers, countClients, type ServerCount } from './report/client-count';
 import type { ReportInput } from './report/server-state';
 import { dumpSnapshots } from './snapshots/dump-snapshots';
@@ -22,7 +22,7 @@ const HEADROOM = 1.1;
 const FIRST_GROWTH_LIMIT = '5%';
 
 export async function createProject(input: ReportInput): Promise<NewProject> {
-  const { context } = input.inventory.setup;
+  const { context, named } = input.inventory.setup;
   const root = context.folders[0]?.path;
   if (root === undefined) throw new InputError('Open the project’s folder first.');
   const { selected } = countClients(input);
@@ -43,7 +43,10 @@ export async function createProject(input: ReportInput): Promise<NewProject> {
     model: model?.id,
     figure: selected.figure,
     contextWindow: window,
-    config: [...new Set(configs)].map((path) => relative(root, path).replaceAll('\\', '/')),
+    // A list would hide a server that comes in a new file.
+    config: named
+      ? [...new Set(configs)].map((path) => relative(root, path).replaceAll('\\', '/'))
+      : undefined,
     budget: roundedUp(tokens * HEADROOM),
     maxGrowth: FIRST_GROWTH_LIMIT,
     snapshots: USUAL_SNAPSHOTS,
@@ -71,9 +74,14 @@ export async function updateProject(input: ReportInput): Promise<SnapshotUpdate>
   const { selected } = countClients(input);
   const servers = activeServers(selected);
   const update = await writeSnapshots(servers, snapshotsFolder(file, keys), keys.fromSnapshot ?? []);
-  // A server that is missing may only be in a file that could not be read.
-  if (mayMissServers({ client: selected.client?.id, problems: discovery.problems })) return update;
-  const staying = new Set([...servers.map(({ server }) => server.id), ...leftOut]);
+  // A server that is missing may only be in a file that was not named, or could not be read.
+  if (setup.named || mayMissServers({ client: selected.client?.id, problems: discovery.problems }))
+    return update;
+  const staying = new Set([
+    ...servers.map(({ server }) => server.id),
+    ...leftOut,
+    ...(keys.fromSnapshot ?? []),
+  ]);
   const removed: string[] = [];
   for (const name of (await readdir(update.folder)).filter(isSnapshotName)) {
     const [{ id } = { id: '' }] = await readSnapshots([join(update.folder, name)]);
@@ -92,9 +100,13 @@ async function writeSnapshots(
   // Without its key a server may start all the same, and list less than the team gets.
   const lacksKey = ({ server, entry }: ServerCount): boolean =>
     entry?.lacksVariable === true && committed.includes(server.id);
+  // A teammate may have committed what the server listed since.
+  const isOutdone = ({ server, state }: ServerCount): boolean =>
+    state.found?.origin === 'sign-in' &&
+    (statsOf(snapshotFile(server.id, folder))?.mtimeMs ?? 0) > (state.weighedAt ?? 0);
   const snapshots = servers.flatMap((row): NamedSnapshot | [] => {
     const { server, entry, state } = row;
-    if (!state.found || !isWhole(row) || lacksKey(row)) return [];
+    if (!state.found || !isWhole(row) || lacksKey(row) || isOutdone(row)) return [];
     return { id: server.id, snapshot: state.found.masked, entry: entry && entryDigest(entry) };
   });
   await dumpSnapshots(folder, snapshots);
@@ -119,6 +131,7 @@ function needsCredentials({ entry, state }: ServerCount): boolean {
     hasSecret ||
     isSignedIn ||
     entry?.lacksVariable === true ||
+    entry?.usesEnvFile === true ||
     ['needs_auth', 'needs_input'].includes(state.status)
   );
 }

@@ -72,16 +72,23 @@ export class WindowEngine extends Engine {
   }
 
   /** Writes the project's file from the stored figures of the servers that a team shares. It starts nothing. */
-  async createSharedProject(
-    basis: Pick<Settings, 'client' | 'model' | 'figure' | 'window'>,
-  ): Promise<NewProject> {
+  async createSharedProject(basis: Pick<Settings, 'client' | 'model' | 'window'>): Promise<NewProject> {
     if (!this.setup) throw new Error('The config files have not been read yet.');
     const { context, settings } = this.setup;
+    // Up front, a client may send little but names, and such a budget would miss most growth.
+    const figure = settings.figure === 'auto' ? 'loaded' : settings.figure;
     const shared = new Engine(context.machine, this.host);
     await shared.load({
       ...this.setup,
       context: { ...context, sharedOnly: true },
-      settings: { ...settings, ...basis, encoding: DEFAULT_SETTINGS.encoding, pickedModels: {}, usage: null },
+      settings: {
+        ...settings,
+        ...basis,
+        figure,
+        encoding: DEFAULT_SETTINGS.encoding,
+        pickedModels: {},
+        usage: null,
+      },
       editorTools: [],
       followsAgent: false,
     });

@@ -105,6 +105,8 @@ describeInEditor('Signing in from a remote window', function () {
 
   it("asks again when the entry names an app, and hears that app's answer on loopback", async () => {
     await editor.openFile('.vscode/mcp.json');
+    const show = async (l) => { await editor.page.waitForTimeout(3000); console.log(l, await editor.page.locator('.codelens-decoration').allInnerTexts(), await editor.page.evaluate('document.hasFocus()')); }; //TMP
+    await show('open'); await editor.page.locator('.view-line').nth(3).click(); await show('click'); await editor.openFile('.cursor/mcp.json'); await show('cursor'); await editor.openFile('.vscode/mcp.json'); await show('again'); //TMP
     await lens(editor, 'Sign In Again').waitFor();
     configure({ oauth: { clientId: APP.client_id, redirectUri: APP.redirect_uris[0] } });
     servers.tools.pop();

@@ -68,7 +68,7 @@ describeInEditor('A team’s budget, with a plain, a keyed and a signed-in serve
     remote = await startSignInServers();
     configure();
     assert.equal((await runLogin(['tracker', '--yes'], laptop)).code, 0);
-    const settings = { 'mcpTare.client': 'claude-code', 'mcpTare.figure': 'loaded' };
+    const settings = { 'mcpTare.client': 'claude-code' };
     editor = await openEditor({ workspace, home, env: KEY, settings });
     editor.page.setDefaultTimeout(15000); //TMP
     await editor.openFile('.mcp.json');
@@ -137,7 +137,8 @@ describeInEditor('A team’s budget, with a plain, a keyed and a signed-in serve
     await settled(editor);
 
     await editor.openFile('mcp-tare.json');
-    for (const key of ['ControlOrMeta+Home', 'End', 'Enter', 'Control+Space']) await editor.page.keyboard.press(key);
+    for (const key of ['ControlOrMeta+Home', 'End', 'Enter', 'Control+Space'])
+      await editor.page.keyboard.press(key);
     await editor.page.locator('.suggest-widget').getByText('failOn').waitFor();
     await editor.screenshot('t6'); //TMP
   });

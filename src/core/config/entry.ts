@@ -82,6 +82,7 @@ export interface Entry {
   answered: InputRequest[];
   /** It uses a variable that is not set. */
   lacksVariable: boolean;
+  usesEnvFile: boolean;
   /** What else an approval must mention: an env file, a sandbox that weighing does not apply. */
   cautions: string[];
   /**

@@ -160,7 +160,10 @@ export class VariableRef {
   env(name: string, otherwise: string | { whenUnset: WhenUnset }): string {
     const value = this.expansion.variable(name);
     if (value !== undefined) return value;
-    if (typeof otherwise === 'string') return otherwise;
+    if (typeof otherwise === 'string') {
+      this.expansion.lacksVariable ||= suggestsSecret(name);
+      return otherwise;
+    }
     const isKept = otherwise.whenUnset === 'text';
     const kind = meaningOf(this.token)?.kind;
     if (isKept && (kind === 'folder' || kind === 'home')) warnOfText(this);

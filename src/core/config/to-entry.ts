@@ -69,6 +69,7 @@ export function toEntry(
         : null,
     secrets: expansion.secrets,
     lacksVariable: expansion.lacksVariable,
+    usesEnvFile: expansion.envFiles.size > 0,
     cautions: [...expansion.cautions].map((caution) => masked(caution, expansion)),
     answered: [...expansion.answered.values()],
     ...fingerprintsOf(new Expansion(search, definition, layers, {}), expansion),

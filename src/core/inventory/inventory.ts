@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import type { ClientId } from '../../model/basis';
 import { plainLine } from '../../model/format';
-import type { ProjectInfo, ProjectKeys } from '../../model/project-file';
+import { PROJECT_FILE, type ProjectInfo, type ProjectKeys } from '../../model/project-file';
 import type { ConfigProblem } from '../../model/report';
 import { AUTO_CLIENT, type Settings } from '../../model/settings';
 import { InputError } from '../base/input-error';
@@ -146,8 +146,16 @@ async function discoverIn(setup: Setup, clients: readonly Client[]): Promise<Dis
   const isFound = (file: string): boolean => own?.files.some(({ path }) => path === file) ?? false;
   if (!own || others.length > 0 || !files.every(isFound))
     return readNamedConfigs(files, context, chosenClient(setup));
+  const isListed = ({ place }: Entry): boolean => files.includes(place.file);
+  const unlisted = own.entries
+    .filter((entry) => !isListed(entry))
+    .map(({ place, client }): ConfigProblem => {
+      const message = `This server is not counted, as "config" in ${PROJECT_FILE} does not list its file.`;
+      return { ...place, clients: [client], severity: 'warning', message, fix: null };
+    });
   return {
     ...discovery,
-    setups: [{ ...own, entries: own.entries.filter(({ place }) => files.includes(place.file)) }],
+    problems: [...discovery.problems, ...unlisted],
+    setups: [{ ...own, entries: own.entries.filter(isListed) }],
   };
 }

@@ -2,7 +2,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { AUTO_CLIENT, AUTO_MODEL, DEFAULT_SETTINGS, type Settings } from '../../model/settings';
 import { PROJECT_FILE, type ProjectKeys, USUAL_SNAPSHOTS } from '../../model/project-file';
-import { isFolder, pathsIn, repositoryLineage, statsOf } from '../files/paths';
+import { repositoryLineage, statsOf } from '../files/paths';
 import type { ProjectRules, Setup } from '../inventory/inventory';
 import { readSnapshots } from '../snapshots/read-snapshots';
 import { messageOf } from '../../model/format';
@@ -65,11 +65,15 @@ function settingsOf(keys: ProjectKeys, { settings, overProject = [] }: Setup): P
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
+/** Where a server's snapshot is, or would be. */
+export function snapshotFile(id: string, folder: string): string {
+  const twin = join(folder, fileNameOf(id, true));
+  return statsOf(twin) ? twin : join(folder, fileNameOf(id, false));
+}
+
 async function readCommitted(name: string, folder: string): Promise<ProjectRules['committed'][number]> {
-  const spellings = [false, true].map((hasTwin) => join(folder, fileNameOf(name, hasTwin)));
-  const there = isFolder(folder) ? pathsIn(folder) : [];
-  const file = spellings.find((path) => there.includes(path));
-  if (file === undefined) return { name, file: spellings[0] ?? folder, saved: null, fault: null };
+  const file = snapshotFile(name, folder);
+  if (!statsOf(file)) return { name, file, saved: null, fault: null };
   try {
     return { name, file, saved: (await readSnapshots([file]))[0] ?? null, fault: null };
   } catch (error) {

@@ -22,9 +22,11 @@ export function compareWithBaseline(input: ReportInput, baseline: NamedSnapshot[
     selected.servers.has(id) ? id : (active.find(({ server }) => server.saved?.id === id)?.server.id ?? id);
   // Some clients number the servers in their order, so a baseline in another order would seem to differ.
   const order = new Map([...selected.servers.keys()].map((id, index) => [id, index]));
+  const isLeftOut = (id: string): boolean =>
+    setup.only.length > 0 || leftOut.some((own) => own === id || own.startsWith(`${id}@`));
   const before = baseline
     .map((saved) => ({ ...saved, id: idOf(saved.id) }))
-    .filter(({ id }) => selected.servers.has(id) || (setup.only.length === 0 && !leftOut.includes(id)))
+    .filter(({ id }) => selected.servers.has(id) || !isLeftOut(id))
     .sort((a, b) => (order.get(a.id) ?? order.size) - (order.get(b.id) ?? order.size))
     .map(({ id, snapshot }) => ({
       ...(selected.servers.get(id)?.config ?? { id, name: id, fields: {}, offBy: () => null }),

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isObject } from '../../model/json';
+import { isObject, parseOrNull } from '../../model/json';
 import { type NamedSnapshot, SNAPSHOT_VERSION } from '../../model/snapshot';
 import { InputError } from '../base/input-error';
 import { explainFileError } from '../files/file-error';
@@ -27,13 +27,19 @@ export async function dumpSnapshots(folder: string, snapshots: readonly NamedSna
   const files = snapshots.map((named) => {
     const key = named.id.toLowerCase();
     const name = fileNameOf(named.id, folded.indexOf(key) !== folded.lastIndexOf(key));
-    return { path: join(folder, name), text: textOf(named, name) };
+    return { path: join(folder, name), name, named };
   });
 
   // All are checked first, so that a refusal leaves the folder as it was.
   const changed = [];
-  for (const file of files)
-    if (await needsWriting(file.path, file.text).catch(refusal(file.path))) changed.push(file);
+  for (const { path, name, named } of files) {
+    const bytes = await earlierBytes(path).catch(refusal(path));
+    // Without its digest, a project's snapshot would no longer show that its entry has changed.
+    const earlier = parseOrNull(bytes.toString());
+    const entry = isObject(earlier) && typeof earlier.entry === 'string' ? earlier.entry : undefined;
+    const text = textOf({ entry, ...named }, name);
+    if (needsWriting(path, bytes, text)) changed.push({ path, text });
+  }
   for (const { path, text } of changed) await writeWhole(path, text).catch(refusal(path));
   return files.map(({ path }) => path);
 }
@@ -44,11 +50,14 @@ function textOf({ id, snapshot, entry }: NamedSnapshot, name: string): string {
   return `${JSON.stringify(record, null, 2)}\n`;
 }
 
-async function needsWriting(path: string, text: string): Promise<boolean> {
-  const bytes = await readBytes(path, LIMITS.files.bytes).catch((error: unknown) => {
+function earlierBytes(path: string): Promise<Buffer> {
+  return readBytes(path, LIMITS.files.bytes).catch((error: unknown) => {
     if (isObject(error) && error.code === 'ENOENT') return Buffer.alloc(0);
     throw error;
   });
+}
+
+function needsWriting(path: string, bytes: Buffer, text: string): boolean {
   // Git may have checked the file out with CRLF.
   const old = bytes.toString().replaceAll('\r\n', '\n');
   if (old === text) return false;

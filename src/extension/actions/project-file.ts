@@ -10,9 +10,9 @@ import type { Services } from './services';
 export async function createProjectFile({ weigher }: Services): Promise<void> {
   const report = await weigher.currentReport();
   if (report.project) return openProjectFile(report);
-  const { client, model, figure, window } = report;
+  const { client, model, window } = report;
   const created = await weigher.ask((worker) =>
-    worker.createSharedProject({ client, model: model?.id ?? null, figure, window }),
+    worker.createSharedProject({ client, model: model?.id ?? null, window }),
   );
   await weigher.reload();
   await vscode.window.showTextDocument(vscode.Uri.file(created.file));

@@ -79,6 +79,19 @@ describe('mcp-tare login', function () {
     assert.equal((await rowOf('--client', 'cursor')).status, 'needs_auth');
   });
 
+  it('lets no stored list replace a snapshot that a teammate has taken since', async () => {
+    await start();
+    configure({}, place.cwd);
+    const teammate = { ...place, home: scratchFolder() };
+    const update = async (who: typeof place) =>
+      JSON.parse((await runCli(['check', '--yes', '--update', '--json'], who)).stdout).total.tools;
+    await runLogin(['tracker', '--yes'], place);
+    await runCli(['init', '--yes'], place);
+    servers.tools.pop();
+    await runLogin(['tracker', '--yes'], teammate);
+    assert.deepEqual([await update(teammate), await update(place)], [1, 1]);
+  });
+
   it('lets no stored list hide a server that has broken', async () => {
     await start();
     await runLogin(['--url', servers.url], place);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { serverFixture, StartLog } from '../../support/misbehaving-servers';
 import { runCli } from '../../support/run-cli';
@@ -37,7 +37,7 @@ function projectOf(files: Record<string, unknown> = {}) {
   const run = (args: string, env = {}) => runCli(args.split(' '), { cwd, home, env });
   return {
     ...{ cwd, home, log, servers, run },
-    init: () => run('init --yes --figure loaded', KEY),
+    init: () => run('init --yes', KEY),
     read: (file: string) => JSON.parse(readFileSync(join(cwd, file), 'utf8')),
     setServers: (mcpServers: object) =>
       writeFiles(cwd, { '.mcp.json': JSON.stringify({ mcpServers }, null, 2) }),
@@ -54,8 +54,8 @@ describe('a project’s mcp-tare.json', () => {
     const { code, stdout } = await project.init();
     assert.equal(code, 0);
     assert.match(stdout, /counted from their snapshots: keyed/);
-    const { budget, client, config, fromSnapshot, model } = project.read('mcp-tare.json');
-    assert.deepEqual([client, config, fromSnapshot], ['claude-code', ['.mcp.json'], ['keyed']]);
+    const { budget, client, figure, fromSnapshot, model } = project.read('mcp-tare.json');
+    assert.deepEqual([client, figure, fromSnapshot], ['claude-code', 'loaded', ['keyed']]);
     assert.deepEqual(readdirSync(join(project.cwd, 'mcp-snapshots')), ['keyed.json', 'plain.json']);
     assert.doesNotMatch(JSON.stringify(project.read('mcp-snapshots/keyed.json')), /placeholder/);
 
@@ -132,7 +132,7 @@ describe('a project’s mcp-tare.json', () => {
     assert.match(stderr, /^::error file=\.mcp\.json,line=22,title=MCP Tare::extra is new, and adds/m);
     assert.match(
       stderr,
-      /^::error file=mcp-tare\.json,line=9,title=MCP Tare::The total is .* over the budget/m,
+      /^::error file=mcp-tare\.json,line=6,title=MCP Tare::The total is .* over the budget/m,
     );
 
     assert.equal((await project.run('check --yes --update')).code, 1);
@@ -148,12 +148,72 @@ describe('a project’s mcp-tare.json', () => {
     const { keyed, plain } = project.servers;
     project.setServers({ keyed: { timeout: 5, ...keyed }, plain });
     assert.equal((await project.run('check --yes')).code, 0);
+    await project.run('--yes --dump mcp-snapshots', KEY);
     project.setServers({ plain, keyed: { ...keyed, args: [...keyed.args, '--all'] } });
     const { code, servers } = await project.json('check --yes');
     assert.deepEqual([code, servers.at(-1).problem.code], [3, 'snapshot_outdated']);
     assert.equal((await project.run('check --yes --update')).code, 3);
     assert.equal((await project.run('check --yes --update', KEY)).code, 0);
     assert.equal((await project.run('check --yes')).code, 0);
+  });
+
+  it('counts a new server that comes in a new file, or says that its list of files leaves that out', async () => {
+    const project = projectOf({ '.vscode/mcp.json': { servers: { first: listing('plain') } } });
+    project.setServers({});
+    await project.run('init --yes --client vscode');
+    project.setServers({ extra: listing('extra') });
+    assert.equal((await project.run('check --yes')).code, 1);
+    writeFiles(project.cwd, {
+      'mcp-tare.json': { ...project.read('mcp-tare.json'), config: ['.vscode/mcp.json'] },
+    });
+    const { code, problems } = await project.json('check --yes');
+    assert.deepEqual([code, problems.length], [0, 1]);
+    assert.match(problems[0].message, /is not counted/);
+  });
+
+  it('loses no snapshot to an update that lacks a key, or is for other servers', async () => {
+    const project = projectOf({ 'other.json': { mcpServers: { extra: listing('extra') } } });
+    const keyed = listing('keyed', { NOTES_API_KEY: '${NOTES_API_KEY:-}' });
+    project.setServers({ ...project.servers, keyed });
+    await project.init();
+    const saved = project.read('mcp-snapshots/keyed.json');
+    writeFiles(project.cwd, { 'lists/keyed.json': { tools: [] } });
+    assert.match((await project.run('check --yes --update')).stderr, /No new snapshot was taken of keyed/);
+    await project.run('check --update -c other.json');
+    assert.ok(existsSync(join(project.cwd, 'mcp-snapshots/plain.json')));
+    assert.equal((await project.run('check --yes --update --client cursor')).code, 2);
+    project.setServers({ plain: project.servers.plain, renamed: keyed });
+    const { code, stderr } = await project.run('check --yes --update');
+    assert.equal(code, 3);
+    assert.match(stderr, /"fromSnapshot" in mcp-tare.json lists keyed/);
+    assert.deepEqual(project.read('mcp-snapshots/keyed.json'), saved);
+  });
+
+  it('passes in a checkout that lacks a server’s env file', async () => {
+    const servers = { local: { ...listing('plain'), envFile: '${workspaceFolder}/.env' } };
+    const project = projectOf({ '.vscode/mcp.json': { servers }, '.env': 'REGION=eu' });
+    project.setServers({});
+    await project.run('init --yes --client vscode');
+    rmSync(join(project.cwd, '.env'));
+    const { code, total } = await project.json('check --yes');
+    assert.deepEqual([code, total.tools], [0, 4]);
+  });
+
+  it('does not pass a check that could never fail', async () => {
+    const cases: [unknown, RegExp][] = [
+      ['', /so there is nothing to check/],
+      [{ failOn: ['undocumented_tool:plian'] }, /no server of that name/],
+      [{ failOn: ['undocumented_tool'], disabledRules: ['undocumented_tool'] }, /that rule is disabled/],
+      [{ failOn: ['breaks_client'], config: ['dev/mcp.json'] }, /no client is chosen/],
+    ];
+    for (const [keys, reason] of cases) {
+      const own = { mcpServers: { mine: listing('plain') } };
+      const { code, stderr } = await projectOf({ 'mcp-tare.json': keys, 'dev/mcp.json': own }).run(
+        'check --yes',
+      );
+      assert.equal(code, 3);
+      assert.match(stderr, reason);
+    }
   });
 
   it('holds for a plain run too, where flags win and named servers are no part of it', async () => {
@@ -184,9 +244,10 @@ describe('a project’s mcp-tare.json', () => {
       'mcp-tare.json': JSON.stringify(keys, null, 1).replaceAll(/\[\s+(.*)\s+\]/g, '[$1]'),
     });
     symlinkSync(project.home, join(project.cwd, 'link'));
-    const { code, stderr } = await project.run('check --yes');
+    const { code, stderr } = await project.run('check --yes', { GITHUB_ACTIONS: 'true' });
     assert.equal(code, 2);
     for (const fault of [
+      /^::error file=mcp-tare.json,line=2,/m,
       /mcp-tare.json:2: There is no key "max_growth". Write "maxGrowth"/,
       /:3: "budget" is "lots", but must be tokens such as/,
       /:4: "config" names ..\/x.json, which is not inside/,
@@ -203,7 +264,9 @@ describe('a project’s mcp-tare.json', () => {
       '.claude/settings.json': settings,
     });
     assert.equal((await project.run('check --yes')).code, 1);
-    const { files, switchedOff } = await project.json('trim --yes --shared --to 200 --write');
+    const { files, switchedOff } = await project.json(
+      'trim --yes --shared --to 200 --write --workspace lists',
+    );
     assert.deepEqual([files, switchedOff], [[join(project.cwd, '.claude/settings.json')], ['keyed']]);
     const { code, servers } = await project.json('check --yes');
     assert.deepEqual(
@@ -229,5 +292,9 @@ describe('leaving servers out', () => {
       '-c .mcp.json -s plain -s keyed --tools-json base/keyed.json --baseline base --max-growth 0';
     const { code, diff, total } = await project.json(withSnapshot);
     assert.deepEqual([code, diff.delta, total.tools], [0, 0, 8]);
+    const without = await project.json(
+      '-c .mcp.json --tools-json base/keyed.json --exclude keyed --baseline base',
+    );
+    assert.equal(without.diff.delta, 0);
   });
 });
