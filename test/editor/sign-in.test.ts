@@ -54,7 +54,6 @@ describeInEditor('Signing in from a remote window', function () {
     configure();
     writeFiles(workspace, { '.cursor/mcp.json': { mcpServers: { tracker: { url: servers.url } } } });
     editor = await openEditor({ workspace });
-    editor.page.setDefaultTimeout(15000); //TMP
     await editor.openFile('.vscode/mcp.json');
     await review(editor);
     await accept(editor);
@@ -71,7 +70,6 @@ describeInEditor('Signing in from a remote window', function () {
 
     await (await pageOpenedBy(offer)).getByRole('button', { name: 'Deny' }).click();
     await notification(editor, 'Access was denied').waitFor();
-    await editor.screenshot('a'); //TMP
   });
 
   it('signs in from the row, and keeps the dated list for another client and the next start', async () => {
@@ -85,28 +83,18 @@ describeInEditor('Signing in from a remote window', function () {
       .getByText(/as of \d{4}-/)
       .click();
     await panelButton(editor, 'Sign In Again').waitFor();
-    await editor.screenshot('b'); //TMP
 
-    console.log(1, new Date()); //TMP
     await chooseClient(editor, 'Cursor');
     await status(editor, /Cursor/).waitFor();
-    console.log(2, new Date()); //TMP
-    editor.page.on('console', (m) => /err|warn/.test(m.type()) && console.log(m.text().slice(0, 300))); //TMP
     await editor.reload();
-    console.log(3, new Date()); //TMP
     await editor.openFile('.cursor/mcp.json');
-    console.log(4, new Date()); //TMP
     await lens(editor, /2 tools · from the sign-in on/).waitFor();
-    console.log(5, new Date()); //TMP
     await (await statusTooltip(editor)).getByText('from the sign-in on').waitFor();
-    console.log(6, new Date()); //TMP
     await chooseClient(editor, 'VS Code');
   });
 
   it("asks again when the entry names an app, and hears that app's answer on loopback", async () => {
     await editor.openFile('.vscode/mcp.json');
-    const show = async (l) => { await editor.page.waitForTimeout(3000); console.log(l, await editor.page.locator('.codelens-decoration').allInnerTexts(), await editor.page.evaluate('document.hasFocus()')); }; //TMP
-    await show('open'); await editor.page.locator('.view-line').nth(3).click(); await show('click'); await editor.openFile('.cursor/mcp.json'); await show('cursor'); await editor.openFile('.vscode/mcp.json'); await show('again'); //TMP
     await lens(editor, 'Sign In Again').waitFor();
     configure({ oauth: { clientId: APP.client_id, redirectUri: APP.redirect_uris[0] } });
     servers.tools.pop();
@@ -126,7 +114,6 @@ describeInEditor('Signing in from a remote window', function () {
     await quickInput(editor)
       .getByRole('textbox')
       .fill((await passSignInPage(servers.issuer + url)).href);
-    await editor.screenshot('e'); //TMP
     await editor.page.keyboard.press('Enter');
     await notification(editor, 'Signed in to tracker: 0 tools').waitFor();
   });

@@ -70,7 +70,6 @@ describeInEditor('A team’s budget, with a plain, a keyed and a signed-in serve
     assert.equal((await runLogin(['tracker', '--yes'], laptop)).code, 0);
     const settings = { 'mcpTare.client': 'claude-code' };
     editor = await openEditor({ workspace, home, env: KEY, settings });
-    editor.page.setDefaultTimeout(15000); //TMP
     await editor.openFile('.mcp.json');
     await approveAll(editor);
   });
@@ -79,14 +78,11 @@ describeInEditor('A team’s budget, with a plain, a keyed and a signed-in serve
   it('is written from the editor, which then says where its figures come from', async () => {
     await editor.runCommand('Create a Team Budget');
     await notification(editor, 'mcp-tare.json').waitFor();
-    await editor.screenshot('t1'); //TMP
     assert.deepEqual(projectKeys().fromSnapshot, ['keyed', 'tracker']);
     await editor.openFile('.mcp.json');
     await lens(editor, 'snapshot').nth(1).waitFor();
-    await editor.screenshot('t2'); //TMP
     await editor.runCommand('Show Context Budget');
     await editor.webview().getByText('from its snapshot').nth(1).waitFor();
-    await editor.screenshot('t3'); //TMP
     await editor.webview().getByRole('button', { name: 'mcp-tare.json' }).click();
     await eventually(async () => assert.match(await textOnScreen(editor), /"budget"/));
   });
@@ -103,7 +99,6 @@ describeInEditor('A team’s budget, with a plain, a keyed and a signed-in serve
       await eventually(async () =>
         assert.equal(/over/i.test((await status(editor).getAttribute('aria-label'))!), code === 1),
       );
-      await editor.screenshot(`t4-${code}`); //TMP
       assert.deepEqual(judged(JSON.parse(await exported(editor, 'JSON'))), judged(runner));
     }
 
@@ -131,7 +126,6 @@ describeInEditor('A team’s budget, with a plain, a keyed and a signed-in serve
     write('mcp-tare.json', { ...keys, budget: undefined, budjet: 500 });
     await editor.openFile('mcp-tare.json');
     await eventually(async () => assert.ok((await problemsWith(editor, 'budjet')).length > 0));
-    await editor.screenshot('t5'); //TMP
     write('mcp-tare.json', keys);
     await eventually(async () => assert.deepEqual(await problemsWith(editor, 'budjet'), []));
     await settled(editor);
@@ -140,6 +134,5 @@ describeInEditor('A team’s budget, with a plain, a keyed and a signed-in serve
     for (const key of ['ControlOrMeta+Home', 'End', 'Enter', 'Control+Space'])
       await editor.page.keyboard.press(key);
     await editor.page.locator('.suggest-widget').getByText('failOn').waitFor();
-    await editor.screenshot('t6'); //TMP
   });
 });

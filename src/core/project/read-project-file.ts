@@ -68,7 +68,7 @@ function checkKey(name: string, value: unknown, folder: string): { value: unknow
   if (known !== 'config' && known !== 'snapshots') return { value: data };
 
   // A project's file must not lead to the user's own files, which would then be started, overwritten or deleted.
-  const paths = [data].flat().map((path) => String(path as string).replaceAll('\\', '/'));
+  const paths = [data as string | string[]].flat().map((path) => path.replaceAll('\\', '/'));
   const outside = paths.find((path) => !isBelow(resolve(folder, path), folder));
   if (outside !== undefined)
     return { fault: `"${name}" names ${outside}, which is not inside the project’s folder.` };

@@ -27,6 +27,8 @@ export class Workbench {
     await this.quickOpen(relativePath, name);
     await this.activeGroup.getByRole('tab', { name, selected: true }).waitFor();
     await this.lines.first().waitFor();
+    // A late blur, from the switch of tabs, makes the editor drop its request for lenses until the next focus.
+    await this.page.evaluate('{ const input = document.activeElement; input.blur(); input.focus(); }');
   }
 
   statusItem(text: string | RegExp): Locator {

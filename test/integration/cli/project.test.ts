@@ -204,16 +204,15 @@ describe('a project’s mcp-tare.json', () => {
       ['', /so there is nothing to check/],
       [{ failOn: ['undocumented_tool:plian'] }, /no server of that name/],
       [{ failOn: ['undocumented_tool'], disabledRules: ['undocumented_tool'] }, /that rule is disabled/],
-      [{ failOn: ['breaks_client'], config: ['dev/mcp.json'] }, /no client is chosen/],
     ];
     for (const [keys, reason] of cases) {
-      const own = { mcpServers: { mine: listing('plain') } };
-      const { code, stderr } = await projectOf({ 'mcp-tare.json': keys, 'dev/mcp.json': own }).run(
-        'check --yes',
-      );
+      const { code, stderr } = await projectOf({ 'mcp-tare.json': keys }).run('check --yes');
       assert.equal(code, 3);
       assert.match(stderr, reason);
     }
+    const { code, stderr } = await projectOf().run('--tools-json lists --fail-on breaks_client');
+    assert.equal(code, 3);
+    assert.match(stderr, /no client is chosen/);
   });
 
   it('holds for a plain run too, where flags win and named servers are no part of it', async () => {
