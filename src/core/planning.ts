@@ -8,7 +8,7 @@ import type { Entry } from './config/entry';
 import type { TrimBase } from './filters/trim-base';
 import { configOf, type Inventory, type Setup, withSettings } from './inventory/inventory';
 import { isActiveEntry, leadEntry } from './inventory/servers';
-import { buildReport } from './report/build-report';
+import { buildReportWithoutFindings } from './report/build-report';
 import { countClients } from './report/client-count';
 import type { ReportInput } from './report/server-state';
 import { isNamedBy } from './trim/patterns';
@@ -37,7 +37,7 @@ export async function plan(id: ClientId, goal: TrimGoal, stages: Stages): Promis
     return {
       setup: configOf(inventory, client),
       context: inventory.setup.context,
-      report: buildReport(input, counts),
+      report: buildReportWithoutFindings(input, counts),
       entries: new Map(rows.flatMap(([row, { entry }]) => (entry ? [[row, entry]] : []))),
       snapshots: new Map(
         rows.flatMap(([row, { state }]) => (state.found ? [[row, state.found.masked]] : [])),

@@ -42,6 +42,9 @@ describePanel('The panel, on which tools are used', (panel) => {
     );
     await panel().zoomTo('describe');
     assert.match(await text('.detail'), /2 calls, last 3 days ago · 1 error · loaded 1 time/);
-    assert.match(await text('.readout-pointer'), /^Results 30,001\s+· Loaded [\d,]+\s+· Sent with requests \d+$/);
+    assert.match(
+      await text('.readout-pointer'),
+      /^Results 30,001\s+· Loaded [\d,]+\s+· Sent with requests \d+$/,
+    );
   });
 });

@@ -25,18 +25,29 @@ import { clientUsageOf } from './use';
 
 /** The third stage: a pure function of its input. */
 export function buildReport(input: ReportInput, counts = countClients(input)): Report {
+  const { setup } = input.inventory;
+  const entries = setup.context.editor ? entryDetailsOf(input, counts) : [];
+  return maskNames({ ...figuresOf(input, counts), entries, ...reviewOf(setup, counts) }, counts);
+}
+
+/** For a plan, which reads only the figures. Findings would take longer than the plan itself. */
+export function buildReportWithoutFindings(input: ReportInput, counts: Counts): Report {
+  return maskNames(figuresOf(input, counts), counts);
+}
+
+function figuresOf(input: ReportInput, counts: Counts): Report {
   const { setup, discovery, leftOut } = input.inventory;
   const { project } = setup;
   const { selected } = counts;
   const totals = totalsOf(setup, counts.clients);
-  const report: Report = {
+  return {
     ...basisOf(selected),
     window: selected.counting.window,
     figure: selected.figure,
     request: selected.request.request,
     servers: rowsOf(input, counts),
     problems: discovery.problems,
-    entries: setup.context.editor ? entryDetailsOf(input, counts) : [],
+    entries: [],
     clientInfo: selected.client && describeClient(input, selected.client, selected),
     editor: setup.context.editor?.client ?? null,
     budget: budgetOf(setup, counts),
@@ -47,9 +58,9 @@ export function buildReport(input: ReportInput, counts = countClients(input)): R
     total: selected.total,
     clients: totals,
     ownTotals: ownTotalsOf(input) ?? totals,
-    ...reviewOf(setup, counts),
+    findings: [],
+    combinedSaving: 0,
   };
-  return maskNames(report, counts);
 }
 
 /** The selected client's servers, with their names and filters, as each client with known rules would send them. */
