@@ -6,8 +6,8 @@ import type { ReportParts } from '../../model/report-parts';
 
 /**
  * The last report, kept so that a window shows its figure before the worker has started. The first
- * line is a checksum that covers the extension's version too: a file that is cut short, edited or
- * written by another version is simply not used.
+ * line is a checksum that covers the extension's build too: a file that is cut short, edited or
+ * written by another build is simply not used.
  */
 export class ReportCache {
   private writing: Promise<unknown> = Promise.resolve();
@@ -15,7 +15,7 @@ export class ReportCache {
 
   constructor(
     private readonly file: string,
-    private readonly version: string,
+    private readonly build: string,
   ) {}
 
   /** Synchronous, since at start-up every wait lets another extension's activation in first. */
@@ -47,6 +47,6 @@ export class ReportCache {
   }
 
   private checksumOf(json: string): string {
-    return createHash('sha256').update(`parts 2 ${this.version}`).update(json).digest('hex');
+    return createHash('sha256').update(this.build).update(json).digest('hex');
   }
 }

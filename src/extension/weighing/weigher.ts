@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
@@ -54,9 +55,12 @@ export class Weigher implements vscode.Disposable {
   ) {
     const storage = context.storageUri ?? context.globalStorageUri;
     const { version } = context.extension.packageJSON as { version: string };
-    this.cache = new ReportCache(join(storage.fsPath, 'last-report'), version);
+    const script = context.asAbsolutePath('dist/worker.mjs');
+    // Two builds from source share a version number, and the shape of their reports may differ.
+    const build = `${version} ${statSync(script, { throwIfNoEntry: false })?.mtimeMs ?? 0}`;
+    this.cache = new ReportCache(join(storage.fsPath, 'last-report'), build);
     this.worker = new WorkerClient({
-      script: context.asAbsolutePath('dist/worker.mjs'),
+      script,
       idleMs: IDLE_MS,
       callLimitMs: CALL_LIMIT_MS,
       onReport: (parts) => this.receive(parts),
