@@ -67,7 +67,7 @@ function needsWriting(path: string, bytes: Buffer, text: string): boolean {
     return true;
   } catch {
     throw new InputError(
-      'The file there is no snapshot that this version can replace. Move it, or choose another folder.',
+      `Cannot write ${path}. The file there is no snapshot that this version can replace. Move it, or choose another folder.`,
     );
   }
 }

@@ -4,7 +4,7 @@ import { OPTIONS } from '../../../src/cli/options';
 
 describe('options', () => {
   it('are all in the manual', () => {
-    const pages = ['cli', 'trim', 'usage'].map(
+    const pages = ['cli', 'trim', 'usage', 'ci', 'sign-in'].map(
       (page) => new URL(`../../../docs/${page}.md`, import.meta.url),
     );
     const documented = new Set(pages.flatMap((page) => readFileSync(page, 'utf8').match(/--[a-z-]+/g) ?? []));

@@ -11,12 +11,12 @@ describe('JSON format', () => {
     const PROMISED = [
       [
         json,
-        'version client method encoding model window figure provenance budget total cost servers clients findings combinedSaving problems diff',
+        'version client method encoding model window figure provenance budget leftOut total cost servers clients findings combinedSaving problems diff',
       ],
       [json.total, 'tokens overheadTokens upFront withToolSearch tools share verdict complete approximate'],
       [
         server,
-        'id name transport status problem sources tokens upFront instructionsTokens overheadTokens approximate inEmptyFolder notes tools',
+        'id name transport status problem sources tokens upFront instructionsTokens overheadTokens approximate inEmptyFolder origin weighedAt notes tools',
       ],
       [server.tools[0], 'name tokens descriptionTokens schemaTokens params sent'],
       [json.findings[0], 'rule server tools message saving actor'],
