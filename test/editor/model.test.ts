@@ -10,6 +10,7 @@ import {
   chooseClient,
   exported,
   lens,
+  panelButton,
   problemsWith,
   status,
   statusTooltip,
@@ -37,7 +38,10 @@ describeInEditor('The user’s own model', function () {
     await editor.pickItem(/^Opus 5\.5/);
     await status(editor, /MCP ~\d\d up front/).waitFor();
     await header().getByText('VS Code · Opus 5.5').waitFor();
-    assert.match(await header().innerText(), /of the 1m window\s+Within budget[^]*At API prices/);
+    assert.match(await header().innerText(), /of the 1m window\s+Within budget/);
+    await panelButton(editor, 'How this is counted').click();
+    await header().getByText('At API prices').waitFor();
+    await editor.page.keyboard.press('Escape');
     await eventually(async () =>
       assert.equal((await problemsWith(editor, '2 tools are over 1,000')).length, 2),
     );

@@ -22,7 +22,7 @@ describePanel('The panel’s states', (panel) => {
   it('gives the total, its share, the verdict and the basis', async () => {
     await panel().show(SAMPLE);
     assert.match(await text('header'), /22,000\s+tokens, 11% of the 200k window\s+Over budget/);
-    assert.match(await text('header'), /Budget 20k, exceeded by 2k/);
+    assert.match(await text('header'), /Budget 20k from settings, exceeded by 2k/);
     await panel().button('How this is counted').click();
     assert.match(await text('#basis'), /read in the source of VS Code.* \d+\.\d+\.\d+[^]*not a bill/);
   });
