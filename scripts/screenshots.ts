@@ -75,7 +75,8 @@ async function trimStep(editor: Editor) {
   await editor.runCommand('Fit to Budget...');
   await promised(editor);
   await editor.page.keyboard.type('15k');
-  await editor.webview().getByRole('checkbox', { name: 'Send firecrawl_scrape' }).click();
+  await editor.webview().getByText('lose all their tools').waitFor();
+  await toggleRow(editor, /notion/);
   await promised(editor);
   await editor.page.mouse.move(0, 0);
   await shootStep(editor, 'trim', editor.page.locator('iframe.webview'));
@@ -87,11 +88,7 @@ async function readmePictures(editor: Editor) {
   await editor.updateSettings({ 'mcpTare.model': 'claude-opus-5-5', 'mcpTare.figure': 'loaded' });
   await status(editor, /MCP ~/).waitFor();
   await editor.runCommand('Show Context Budget');
-  await editor
-    .webview()
-    .getByRole('row', { name: /filesystem/ })
-    .locator('.twistie')
-    .click();
+  await toggleRow(editor, /filesystem/);
   await editor.page.mouse.move(0, 0);
   await shoot(editor, 'screenshots/panel');
   await editor.page.setViewportSize({ width: 1000, height: 620 });
@@ -100,6 +97,10 @@ async function readmePictures(editor: Editor) {
   await lens(editor, /25\stools/).waitFor();
   await (await editor.hover('"playwright"')).getByText('Heaviest tools').waitFor();
   await shoot(editor, 'screenshots/config');
+}
+
+function toggleRow(editor: Editor, name: RegExp) {
+  return editor.webview().getByRole('row', { name }).first().locator('.twistie').click();
 }
 
 async function shootStep(editor: Editor, step: string, part: Locator) {

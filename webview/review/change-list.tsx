@@ -133,15 +133,12 @@ export function ChangeList({ state, plan }: { state: ReviewState; plan: ShownPla
 }
 
 function Staying({ tools }: { tools: string[] }): VNode {
-  const names = tools.map(plainLine);
+  const names = tools.map(plainLine).join(', ');
   return (
-    <span role="gridcell" class="cell-name" title={names.join(', ')}>
+    <span role="gridcell" class="cell-name" title={names}>
       <span class="twistie" />
-      <span class="remarks staying">
-        <span>{tools.length === 1 ? 'Stays:' : 'Stay:'}</span>
-        {names.slice(0, MOST_UNFOLDED).map((name, index) => (
-          <span>{` ${name}${index < names.length - 1 ? ',' : ''}`}</span>
-        ))}
+      <span class="clipped muted">
+        {tools.length === 1 ? 'Stays' : 'Stay'}: {names}
       </span>
     </span>
   );
