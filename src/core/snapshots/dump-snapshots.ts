@@ -33,15 +33,21 @@ export async function dumpSnapshots(folder: string, snapshots: readonly NamedSna
   // All are checked first, so that a refusal leaves the folder as it was.
   const changed = [];
   for (const { path, name, named } of files) {
-    const bytes = await earlierBytes(path).catch(refusal(path));
-    // Without its digest, a project's snapshot would no longer show that its entry has changed.
-    const earlier = parseOrNull(bytes.toString());
-    const entry = isObject(earlier) && typeof earlier.entry === 'string' ? earlier.entry : undefined;
-    const text = textOf({ entry, ...named }, name);
-    if (needsWriting(path, bytes, text)) changed.push({ path, text });
+    const text = await textToWrite(path, name, named).catch(refusal(path));
+    if (text !== null) changed.push({ path, text });
   }
   for (const { path, text } of changed) await writeWhole(path, text).catch(refusal(path));
   return files.map(({ path }) => path);
+}
+
+/** Null when the file holds it already. */
+async function textToWrite(path: string, name: string, named: NamedSnapshot): Promise<string | null> {
+  const bytes = await earlierBytes(path);
+  // Without its digest, a project's snapshot would no longer show that its entry has changed.
+  const earlier = parseOrNull(bytes.toString());
+  const entry = isObject(earlier) && typeof earlier.entry === 'string' ? earlier.entry : undefined;
+  const text = textOf({ entry, ...named }, name);
+  return needsWriting(bytes, text) ? text : null;
 }
 
 function textOf({ id, snapshot, entry }: NamedSnapshot, name: string): string {
@@ -57,7 +63,7 @@ function earlierBytes(path: string): Promise<Buffer> {
   });
 }
 
-function needsWriting(path: string, bytes: Buffer, text: string): boolean {
+function needsWriting(bytes: Buffer, text: string): boolean {
   // Git may have checked the file out with CRLF.
   const old = bytes.toString().replaceAll('\r\n', '\n');
   if (old === text) return false;
@@ -67,7 +73,7 @@ function needsWriting(path: string, bytes: Buffer, text: string): boolean {
     return true;
   } catch {
     throw new InputError(
-      `Cannot write ${path}. The file there is no snapshot that this version can replace. Move it, or choose another folder.`,
+      'The file there is no snapshot that this version can replace. Move it, or choose another folder.',
     );
   }
 }
