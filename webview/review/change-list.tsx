@@ -133,12 +133,12 @@ export function ChangeList({ state, plan }: { state: ReviewState; plan: ShownPla
 }
 
 function Staying({ tools }: { tools: string[] }): VNode {
-  const names = tools.map(plainLine).join(', ');
+  const names = tools.map(plainLine);
   return (
-    <span role="gridcell" class="cell-name" title={names}>
+    <span role="gridcell" class="cell-name" title={names.join(', ')}>
       <span class="twistie" />
       <span class="clipped muted">
-        {tools.length === 1 ? 'Stays' : 'Stay'}: {names}
+        {tools.length === 1 ? 'Stays' : 'Stay'}: {names.slice(0, MOST_UNFOLDED).join(', ')}
       </span>
     </span>
   );
