@@ -7,7 +7,7 @@ import { isSnapshotName } from '../core/snapshots/file-names';
 import { formatList, plural } from '../model/format';
 import { PROJECT_FILE, type SnapshotUpdate } from '../model/project-file';
 import { readBaseline } from './baseline';
-import { conclude, formatOf } from './conclude';
+import { conclude, formatOf, schemaCounterFor } from './conclude';
 import { interruptible } from './interrupt';
 import { namedServers } from './named-servers';
 import type { Flags } from './options';
@@ -67,7 +67,10 @@ export async function runCheck(flags: Flags): Promise<number> {
     doubts: doubts.filter((doubt) => typeof doubt === 'string'),
     acceptsChanges: flags.update,
   };
-  const code = await conclude(report, diff, gates, (options) => renderReport(format, report, options));
+  const schemaOf = await schemaCounterFor(engine, report, flags);
+  const code = await conclude(report, diff, gates, (options) =>
+    renderReport(format, report, { ...options, schemaOf }),
+  );
   tellNextSteps(report);
   const locked = report.servers.filter(({ status }) => status === 'needs_auth' || status === 'needs_input');
   if (locked.length > 0)

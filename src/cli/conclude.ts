@@ -1,7 +1,9 @@
 import { InputError } from '../core/base/input-error';
+import type { Engine } from '../core/engine';
 import type { Format } from '../core/formats/render';
 import type { RenderOptions } from '../core/formats/sections/outline';
 import { amountInTokens } from '../model/amount';
+import type { SchemaCounter } from '../model/detail';
 import type { Diff } from '../model/diff';
 import type { Report } from '../model/report';
 import { AUTO_MODEL } from '../model/settings';
@@ -19,7 +21,9 @@ export async function conclude(
   render: (options: RenderOptions) => Promise<string>,
 ): Promise<number> {
   const maxGrowth = diff && flags.maxGrowth ? amountInTokens(flags.maxGrowth, diff.before) : null;
-  output.stdout(await render({ diff, maxGrowth, top: flags.top, ...styleOf(process.stdout) }));
+  output.stdout(
+    await render({ diff, maxGrowth, top: flags.top, params: flags.params, ...styleOf(process.stdout) }),
+  );
   if (flags.model === AUTO_MODEL && !report.model && report.servers.length > 0)
     tell(
       `The client's model is not known, so this is the ${report.encoding} count. Name it with --model ID.`,
@@ -34,6 +38,15 @@ export async function conclude(
   if (!isTable) tellLeftOut(report);
   annotate(annotationsOf(report, gates));
   return code;
+}
+
+/** Only the outputs that show parameters get the means to count them. */
+export async function schemaCounterFor(
+  engine: Engine,
+  report: Report,
+  flags: Flags,
+): Promise<SchemaCounter | undefined> {
+  return flags.params || formatOf(flags) === 'json' ? engine.schemaCounter(report) : undefined;
 }
 
 export function formatOf({ format, json }: Flags): Format {

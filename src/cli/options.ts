@@ -47,6 +47,7 @@ export interface Flags {
   format?: Format;
   json?: true;
   top?: number;
+  params?: true;
   to?: Amount;
   keep?: string[];
   drop?: string[];
@@ -143,6 +144,7 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
   json: () => new Option('--json', 'print JSON'),
   top: () =>
     new Option('--top <n>', 'how many tools and findings to list (default: 10 and 5)').argParser(count),
+  params: () => new Option('--params', 'show what the parameters of each listed tool cost, and their fields'),
 
   to: () =>
     new Option('--to <15k|5%>', 'cut the least used tools until the total is down to this').argParser(amount),

@@ -25,12 +25,12 @@ const WEIGH: OptionGroups = {
   'Starting servers:': STARTING,
   'Counting:': ['model', 'context', 'method', 'encoding', 'figure', 'toolLimit', 'disableRule'],
   'Gates:': ['budget', 'baseline', 'maxGrowth', 'failOn', 'strict'],
-  'Output:': ['format', 'json', 'top', 'dump'],
+  'Output:': ['format', 'json', 'top', 'params', 'dump'],
 };
 const DIFF: OptionGroups = {
   'Counting:': ['client', 'model', 'context', 'method', 'encoding', 'figure'],
   'Gates:': ['maxGrowth', 'strict'],
-  'Output:': ['format', 'json', 'top'],
+  'Output:': ['format', 'json', 'top', 'params'],
 };
 const TRIM: OptionGroups = {
   'What to cut:': ['unused', 'days', 'to', 'readOnly', 'drop', 'keep', 'option'],
@@ -57,7 +57,7 @@ const INIT: OptionGroups = {
 const CHECK: OptionGroups = {
   ...INIT,
   'Gates:': ['update', 'budget', 'maxGrowth', 'failOn'],
-  'Output:': ['format', 'json', 'top'],
+  'Output:': ['format', 'json', 'top', 'params'],
 };
 const LOGIN: OptionGroups = {
   'Which server:': SOURCES.filter((name) => name !== 'toolsJson'),
@@ -73,6 +73,7 @@ Examples:
   mcp-tare --client codex --model auto      one client, in the tokens of its model
   mcp-tare check --yes                      fail a build that is over the project's budget
   mcp-tare -- npx -y some-mcp-server        weigh a server before adding it
+  mcp-tare --params -- node server.js       see which parameters make your own server heavy
 
 Exit codes: 0 fine, 1 over a limit, 2 bad usage, 3 something is unmeasured.`;
 

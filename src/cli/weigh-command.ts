@@ -3,7 +3,7 @@ import { isFolder } from '../core/files/paths';
 import { type Format, renderReport } from '../core/formats/render';
 import type { Report } from '../model/report';
 import { readBaseline } from './baseline';
-import { conclude, formatOf } from './conclude';
+import { conclude, formatOf, schemaCounterFor } from './conclude';
 import { EXIT } from './exit-codes';
 import { interruptible } from './interrupt';
 import { namedServers } from './named-servers';
@@ -29,8 +29,9 @@ export async function runWeigh(flags: Flags, command: string[] | null): Promise<
   const startedAt = Date.now();
   await weighServers(engine);
   const report = await engine.report();
+  const schemaOf = await schemaCounterFor(engine, report, flags);
   const code = await conclude(report, baseline && (await engine.diff(baseline)), flags, (options) =>
-    renderReport(format, report, { ...options, startedAt }),
+    renderReport(format, report, { ...options, startedAt, schemaOf }),
   );
   tellNextSteps(report);
   // Last, so that a folder that cannot be written does not cost the report.

@@ -1,5 +1,5 @@
 import type { ClientId } from '../model/basis';
-import type { ToolDetail } from '../model/detail';
+import type { SchemaCounter, ToolDetail } from '../model/detail';
 import type { Diff } from '../model/diff';
 import { messageOf } from '../model/format';
 import type { HistoryPoint, ToolVersions } from '../model/history';
@@ -37,6 +37,7 @@ import { buildReport, compareClients } from './report/build-report';
 import { compareWithBaseline, historyKeyOf, historyOf, toolVersionsOf } from './report/changes';
 import { countClients, type Counts, type ServerCount, withEditorServers } from './report/client-count';
 import { ReportFeed } from './report/report-feed';
+import { schemaCounterOf } from './report/schema-counter';
 import type { ReportInput } from './report/server-state';
 import { approvalOf } from './store/approvals';
 import type { Version } from './store/history';
@@ -259,6 +260,11 @@ export class Engine {
     const row = await this.row(server);
     const snapshot = row?.state.found?.masked;
     return row && snapshot ? describeTool({ ...row.config, snapshot }, tool, row.counting) : null;
+  }
+
+  /** For the latest report. */
+  async schemaCounter(report: Report): Promise<SchemaCounter> {
+    return schemaCounterOf(report, await this.counts());
   }
 
   async instructions(server: string): Promise<string | null> {

@@ -1,10 +1,17 @@
+import type { ToolCost } from './cost';
+
 /** A tool's text, fetched on demand and masked. */
-export interface ToolDetail {
+export interface ToolDetail extends SchemaCosts {
   server: string;
   name: string;
   /** The name that the model sees. */
   sentName: string;
   description: string | null;
+  /** The entry as the client sends it, as indented JSON. */
+  sentText: string;
+}
+
+export interface SchemaCosts {
   /** Heaviest first. */
   parameters: ParameterCost[];
   /** Tokens of `$defs` and `definitions` in the schema as sent. */
@@ -13,8 +20,27 @@ export interface ToolDetail {
   definitions: ParameterCost[];
   /** What each `reference` leads to. These tokens are counted where the target is written, and only there. */
   referenced: Record<string, ParameterCost[]>;
-  /** The entry as the client sends it, as indented JSON. */
-  sentText: string;
+}
+
+/** `top` leaves out the rows below a parameter and the single definitions, which are most of the work. */
+export type SchemaDepth = 'top' | 'nested';
+
+/** Counts the schema of one of a report's tools, at the time that it is asked. */
+export type SchemaCounter = (tool: ToolCost, depth: SchemaDepth) => SchemaCosts | null;
+
+/** The parameters and, as one more row, the shared definitions. Heaviest first. */
+export function schemaRows({ parameters, definitions, definitionsTokens }: SchemaCosts): ParameterCost[] {
+  const shared: ParameterCost = {
+    name: '$defs',
+    type: 'shared definitions',
+    required: false,
+    description: null,
+    tokens: definitionsTokens,
+    children: definitions,
+    reference: null,
+    isCut: false,
+  };
+  return [...parameters, ...(shared.tokens > 0 ? [shared] : [])].sort((a, b) => b.tokens - a.tokens);
 }
 
 export interface ParameterCost {

@@ -34,4 +34,22 @@ export interface ToolDiff {
   delta: number;
   descriptionDelta: number;
   schemaDelta: number;
+  /** Of a `changed` tool, in a comparison with a baseline. A server's history does without. */
+  parameters?: ParameterDiff[];
+}
+
+/** A parameter, a field or branch of one, or the row of the shared definitions. Largest change first. */
+export interface ParameterDiff {
+  name: string;
+  change: ToolDiff['change'];
+  before: number | null;
+  after: number | null;
+  delta: number;
+  /** What changed inside a `changed` one. */
+  children: ParameterDiff[];
+}
+
+export function describeParameterChange({ change, delta }: ParameterDiff): string {
+  if (change !== 'changed' || delta === 0) return change;
+  return delta > 0 ? 'grew' : 'shrank';
 }

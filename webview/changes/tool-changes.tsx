@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { ServerDiff, ToolDiff } from '../../src/model/diff';
-import { plainLine } from '../../src/model/format';
+import { describeParameterChange, type ServerDiff, type ToolDiff } from '../../src/model/diff';
+import { formatList, plainLine, type TokenFormat } from '../../src/model/format';
 import { TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { useCapped } from '../parts/use-capped';
@@ -52,7 +52,7 @@ export function ToolChanges({ diff, onOpen }: ToolChangesProps): VNode {
                   ) : (
                     plainLine(tool.name)
                   )}{' '}
-                  <span class="muted small">{describeChange(tool)}</span>
+                  <span class="muted small">{describeChange(tool, format)}</span>
                 </td>
                 <td class="muted">{format.delta(tool.descriptionDelta)}</td>
                 <td class="muted">{format.delta(tool.schemaDelta)}</td>
@@ -67,6 +67,10 @@ export function ToolChanges({ diff, onOpen }: ToolChangesProps): VNode {
   );
 }
 
-function describeChange({ change, delta }: ToolDiff): string {
-  return change === 'changed' && delta === 0 ? 'changed at equal size' : change;
+function describeChange({ change, delta, parameters = [] }: ToolDiff, format: TokenFormat): string {
+  const own = change === 'changed' && delta === 0 ? 'changed at equal size' : change;
+  const parts = parameters.map(
+    (part) => `${part.name} ${describeParameterChange(part)} (${format.delta(part.delta)})`,
+  );
+  return parts.length > 0 ? plainLine(`${own}: ${formatList(parts)}`) : own;
 }

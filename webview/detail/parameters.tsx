@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ParameterCost, ToolDetail } from '../../src/model/detail';
+import { type ParameterCost, schemaRows, type ToolDetail } from '../../src/model/detail';
 import { plainLine } from '../../src/model/format';
 import { Bar } from '../parts/bar';
 import { Icon } from '../parts/icon';
@@ -19,19 +19,7 @@ interface Tree {
 
 /** What each parameter costs, heaviest first. One that has parameters of its own opens to them. */
 export function Parameters({ detail }: { detail: ToolDetail }): VNode | null {
-  const definitions: ParameterCost = {
-    name: '$defs',
-    type: 'shared definitions',
-    required: false,
-    description: null,
-    tokens: detail.definitionsTokens,
-    children: detail.definitions,
-    reference: null,
-    isCut: false,
-  };
-  const all = [...detail.parameters, ...(definitions.tokens > 0 ? [definitions] : [])].sort(
-    (a, b) => b.tokens - a.tokens,
-  );
+  const all = schemaRows(detail);
   const [heaviest] = all;
   if (!heaviest) return null;
   return (

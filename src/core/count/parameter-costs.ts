@@ -1,4 +1,4 @@
-import type { ParameterCost, ToolDetail } from '../../model/detail';
+import type { ParameterCost, SchemaCosts, SchemaDepth } from '../../model/detail';
 import { isObject, type Json, type JsonObject, stringsOf, valueAt } from '../../model/json';
 import { sum } from '../../model/totals';
 import { type Counter, Meter } from './counter';
@@ -18,11 +18,14 @@ interface Member {
   schema: Json | undefined;
 }
 
+export interface CountedSchema {
+  costs: SchemaCosts;
+  /** What each row was counted from. */
+  schemas: Map<ParameterCost, Json | undefined>;
+}
+
 /** The parameters of a tool as a tree, counted in the text that the model reads. */
-export function parameterCosts(
-  sent: SentTool,
-  counter: Counter,
-): Pick<ToolDetail, 'parameters' | 'definitions' | 'definitionsTokens' | 'referenced'> {
+export function parameterCosts(sent: SentTool, counter: Counter, reach: SchemaDepth): CountedSchema {
   const meter = new Meter(counter);
   const text = counter.rendering(sent);
   // A rendering with no place for definitions writes each one out where it is used.
@@ -35,13 +38,14 @@ export function parameterCosts(
     return meter.text(text.parameter(name)) + meter.text(added);
   });
   const definitionsTokens = meter.passage(text.definitions());
-  const tables = isInlined ? [] : DEFINITION_TABLES.map((key) => ({ properties: root[key] }));
+  const tables =
+    isInlined || reach === 'top' ? [] : DEFINITION_TABLES.map((key) => ({ properties: root[key] }));
   const definitions = within(
     definitionsTokens,
     tables.flatMap((table) => countedFields(table, counter)),
   );
 
-  const referenced: ToolDetail['referenced'] = {};
+  const referenced: SchemaCosts['referenced'] = {};
   // Level by level, so that a huge schema loses its deepest rows.
   const queue = [...parameters, ...definitions].map((member) => ({ ...member, depth: 1 }));
   let room = MOST_NESTED;
@@ -51,7 +55,7 @@ export function parameterCosts(
     queue.push(...members.map((member) => ({ ...member, depth })));
     return costsOf(members);
   };
-  for (const { cost, schema, depth } of queue) {
+  for (const { cost, schema, depth } of reach === 'nested' ? queue : []) {
     const { members, reference } = insideOf(schema, counter);
     const children = members.length > 0 ? take(within(cost.tokens, members), depth + 1) : [];
     cost.children = children ?? [];
@@ -62,10 +66,13 @@ export function parameterCosts(
     else cost.isCut = true;
   }
   return {
-    parameters: costsOf(parameters),
-    definitions: costsOf(definitions),
-    definitionsTokens,
-    referenced,
+    costs: {
+      parameters: costsOf(parameters),
+      definitions: costsOf(definitions),
+      definitionsTokens,
+      referenced,
+    },
+    schemas: new Map(queue.map(({ cost, schema }) => [cost, schema])),
   };
 }
 

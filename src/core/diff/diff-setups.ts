@@ -140,7 +140,14 @@ function diffTools(before: Side | undefined, after: Side | undefined): ToolDiff[
         },
       ];
     })
-    .sort((a, b) => Math.abs(b.delta) - Math.abs(a.delta) || a.name.localeCompare(b.name, 'en'));
+    .sort(largestChangeFirst);
+}
+
+export function largestChangeFirst<Change extends Pick<ToolDiff, 'name' | 'delta'>>(
+  a: Change,
+  b: Change,
+): number {
+  return Math.abs(b.delta) - Math.abs(a.delta) || a.name.localeCompare(b.name, 'en');
 }
 
 function toolsByName(side: Side | undefined): Map<string, ToolCost[]> {

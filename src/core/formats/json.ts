@@ -1,7 +1,8 @@
 // Every field here is promised to users, so each is copied by name: the report can change, and this cannot.
 import type { CountBasis } from '../../model/basis';
 import { isOn, type ToolCost } from '../../model/cost';
-import type { Diff, ServerDiff } from '../../model/diff';
+import type { ParameterCost } from '../../model/detail';
+import type { Diff, ParameterDiff, ServerDiff } from '../../model/diff';
 import type { Finding } from '../../model/finding';
 import { priceOf } from '../../model/money';
 import type { Band, ClientTotal, Report, ServerRow, Total } from '../../model/report';
@@ -9,9 +10,10 @@ import { figureOf, isUnknown, type ServerTally, tally } from '../../model/totals
 import { jsonText } from './json-text';
 import type { Renderer } from './render';
 import { isSumOfClients } from './sections/clients';
+import type { RenderOptions } from './sections/outline';
 
 export const renderer: Renderer = {
-  report: (report, { diff }) => jsonText(projectReport(report, diff), 2) + '\n',
+  report: (report, options) => jsonText(projectReport(report, options), 2) + '\n',
   diff: (diff) => jsonText(projectDiff(diff), 2) + '\n',
 };
 
@@ -41,7 +43,8 @@ export function renderListJson(report: Report): string {
   );
 }
 
-function projectReport(report: Report, diff: Diff | null | undefined): object {
+function projectReport(report: Report, options: RenderOptions): object {
+  const { diff } = options;
   const tallies = tally(report).servers;
   return {
     version: 1,
@@ -56,7 +59,9 @@ function projectReport(report: Report, diff: Diff | null | undefined): object {
     leftOut: report.leftOut,
     total: projectTotal(report.total),
     cost: projectPrice(report),
-    servers: report.servers.filter((row) => row.inView).map((row) => projectServer(row, tallies.get(row.id))),
+    servers: report.servers
+      .filter((row) => row.inView)
+      .map((row) => projectServer(row, tallies.get(row.id), options)),
     clients: report.clients.map((client) => ({
       id: client.id,
       ...projectTotal(client),
@@ -111,14 +116,19 @@ function projectDiff(diff: Diff): object {
 
 function projectChange(server: ServerDiff): object {
   const { id, name, change, before, after, delta, instructionsDelta, comparable, reason } = server;
-  const tools = server.tools.map(({ name, change, delta, descriptionDelta, schemaDelta }) => ({
+  const tools = server.tools.map(({ name, change, delta, descriptionDelta, schemaDelta, parameters }) => ({
     name,
     change,
     delta,
     descriptionDelta,
     schemaDelta,
+    parameters: parameters?.map(projectParameterChange) ?? [],
   }));
   return { id, name, change, before, after, delta, instructionsDelta, comparable, reason, tools };
+}
+
+function projectParameterChange({ name, change, before, after, delta, children }: ParameterDiff): object {
+  return { name, change, before, after, delta, children: children.map(projectParameterChange) };
 }
 
 function projectTotal(total: Total): object {
@@ -154,7 +164,7 @@ function projectIdentity(row: ServerRow): object {
   };
 }
 
-function projectServer(row: ServerRow, counts: ServerTally | undefined): object {
+function projectServer(row: ServerRow, counts: ServerTally | undefined, options: RenderOptions): object {
   return {
     ...projectIdentity(row),
     tokens: counts?.tokens ?? null,
@@ -168,13 +178,33 @@ function projectServer(row: ServerRow, counts: ServerTally | undefined): object 
     weighedAt:
       row.origin === 'sign-in' && row.weighedAt !== null ? new Date(row.weighedAt).toISOString() : null,
     notes: row.notes,
-    tools: row.cost?.tools.map(projectTool) ?? [],
+    tools: row.cost?.tools.map((tool) => projectTool(tool, options)) ?? [],
   };
 }
 
-function projectTool(tool: ToolCost): object {
+function projectTool(tool: ToolCost, { schemaOf, params: isNested }: RenderOptions): object {
   const { name, tokens, descriptionTokens, schemaTokens, params } = tool;
-  return { name, tokens, descriptionTokens, schemaTokens, params, sent: isOn(tool) };
+  const schema = schemaOf?.(tool, isNested ? 'nested' : 'top');
+  return {
+    name,
+    tokens,
+    descriptionTokens,
+    schemaTokens,
+    params,
+    sent: isOn(tool),
+    parameters: schema?.parameters.map(isNested ? projectTree : projectParameter) ?? null,
+    definitionsTokens: schema?.definitionsTokens ?? null,
+    ...(isNested && { definitions: schema?.definitions.map(projectTree) ?? null }),
+  };
+}
+
+function projectParameter({ name, type, required, tokens }: ParameterCost): object {
+  return { name, type, required, tokens };
+}
+
+function projectTree(parameter: ParameterCost): object {
+  const { reference, isCut, children } = parameter;
+  return { ...projectParameter(parameter), reference, children: isCut ? null : children.map(projectTree) };
 }
 
 function projectProblems(report: Report): object[] {

@@ -52,11 +52,7 @@ function gridLines({ headings, rows }: Grid, most: number): string[] {
   const hasBars = rows.some((row) => row.bar !== undefined);
   const total = rows.findIndex((row) => row.role === 'total');
   const body = total === -1 ? rows : rows.slice(0, total);
-  const shown: GridRow[] = [
-    ...body.slice(0, most),
-    ...leftOut(body, most).map((text) => ({ name: text, figures: [] })),
-    ...rows.slice(body.length),
-  ];
+  const shown = [...firstRows(body, most), ...rows.slice(body.length)];
   const line = (cells: string[], last: string): string =>
     `| ${[...cells, ...(hasBars ? [last] : [])].join(' | ')} |`;
   return [
@@ -69,8 +65,20 @@ function gridLines({ headings, rows }: Grid, most: number): string[] {
   ];
 }
 
-function cellsOf({ name, figures, role }: GridRow, count: number): string[] {
-  const cells = [(role === 'part' ? '↳ ' : '') + label(name), ...[figures].flat()];
+/** The first rows, each with its first parts, so that the parts of one never push another out. */
+function firstRows(rows: GridRow[], most: number): GridRow[] {
+  const starts = rows.flatMap(({ role }, index) => (role === 'part' ? [] : index));
+  const restOf = (entries: readonly unknown[], role?: 'part'): GridRow[] =>
+    leftOut(entries, most).map((name) => ({ name, figures: [], role }));
+  const shown = starts.slice(0, most).flatMap((start, index) => {
+    const parts = rows.slice(start + 1, starts[index + 1]);
+    return [...rows.slice(start, start + 1), ...parts.slice(0, most), ...restOf(parts, 'part')];
+  });
+  return [...shown, ...restOf(starts)];
+}
+
+function cellsOf({ name, figures, role, depth = 0 }: GridRow, count: number): string[] {
+  const cells = [(role === 'part' ? `${'&emsp;'.repeat(depth)}↳ ` : '') + label(name), ...[figures].flat()];
   return Array.from({ length: count }, (_, column) => cells[column] ?? '').map((cell) =>
     role === 'total' && cell ? `**${cell}**` : cell,
   );

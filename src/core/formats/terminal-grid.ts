@@ -13,7 +13,8 @@ const READABLE_NAME = 18;
 /** Figures are never cut. Names give way to them, and bars take what is left. */
 export function gridLines({ headings, rows }: Grid, width: number, paint: Paint): string[] {
   const [nameHeading = '', ...figureHeadings] = headings;
-  const names = rows.map((row, index) => branchOf(row, rows[index + 1]) + plainLine(row.name));
+  const branches = branchesOf(rows);
+  const names = rows.map((row, index) => (branches[index] ?? '') + plainLine(row.name));
   const widths = figureHeadings.map((heading, column) =>
     widest([heading, ...rows.map(({ figures }) => (Array.isArray(figures) ? (figures[column] ?? '') : ''))]),
   );
@@ -51,9 +52,16 @@ export function gridLines({ headings, rows }: Grid, width: number, paint: Paint)
   ];
 }
 
-function branchOf(row: GridRow, next: GridRow | undefined): string {
-  if (row.role !== 'part') return '';
-  return next?.role === 'part' ? '├ ' : '└ ';
+/** The lines of a tree. They are drawn from the last row up, as each depends on what follows it. */
+function branchesOf(rows: GridRow[]): string[] {
+  let continues: boolean[] = [];
+  const branches = rows.toReversed().map(({ role, depth = 0 }) => {
+    const outer = Array.from({ length: depth }, (_, level) => continues[level] ?? false);
+    const branch = outer.map((goesOn) => (goesOn ? '│ ' : '  ')).join('') + (continues[depth] ? '├ ' : '└ ');
+    continues = role === 'part' ? [...outer, true] : [];
+    return role === 'part' ? branch : '';
+  });
+  return branches.reverse();
 }
 
 function widest(texts: readonly string[]): number {

@@ -6,8 +6,11 @@ import type { NamedSnapshot, Snapshot } from '../../model/snapshot';
 import { mayMissServers } from '../../model/totals';
 import { memoize, WeakCache } from '../base/weak-cache';
 import { capabilitiesKeyOf } from '../clients/kit/client';
+import { withParameters } from '../diff/diff-parameters';
 import { diffSetups } from '../diff/diff-setups';
+import { secretsOfServer } from '../inventory/consent';
 import type { Inventory } from '../inventory/inventory';
+import { maskSnapshot } from '../secrets/mask';
 import type { Trend, Version } from '../store/history';
 import { activeServers, basisOf, countClients, type ServerCount } from './client-count';
 import type { ReportInput } from './server-state';
@@ -30,7 +33,7 @@ export function compareWithBaseline(input: ReportInput, baseline: NamedSnapshot[
     .sort((a, b) => (order.get(a.id) ?? order.size) - (order.get(b.id) ?? order.size))
     .map(({ id, snapshot }) => ({
       ...(selected.servers.get(id)?.config ?? { id, name: id, fields: {}, offBy: () => null }),
-      snapshot,
+      snapshot: maskedLike(selected.servers.get(id), snapshot),
     }));
   // A baseline is masked, so this side must be too, or a secret would look like a change.
   const after = active.flatMap(({ config, state: { found } }) =>
@@ -42,12 +45,21 @@ export function compareWithBaseline(input: ReportInput, baseline: NamedSnapshot[
     ...active.filter(({ state }) => !state.found).map(({ config }) => config),
     ...before.filter(({ id }) => mayBeMissing && !selected.servers.has(id)),
   ];
+  const comparison = { before, after, unmeasured };
+  const diff = diffSetups(comparison, selected.counting, selected.figure);
   return {
     version: 1,
     ...basisOf(selected),
     figure: selected.figure,
-    ...diffSetups({ before, after, unmeasured }, selected.counting, selected.figure),
+    ...diff,
+    servers: diff.servers.map((server) => withParameters(server, comparison, selected.counting)),
   };
+}
+
+/** A baseline that another program saved may still hold the server's secrets. */
+function maskedLike(row: ServerCount | undefined, snapshot: Snapshot): Snapshot {
+  if (!row || row.state.found?.origin === 'snapshot') return snapshot;
+  return maskSnapshot(snapshot, secretsOfServer(row.server));
 }
 
 // A report is made again as each result arrives, and the other servers' changes stay as they were.

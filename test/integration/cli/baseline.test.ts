@@ -107,7 +107,14 @@ describe('mcp-tare diff', () => {
       [0, 100, 100, null, []],
     );
     assert.deepEqual(tools, [
-      { name: 'search', change: 'changed', delta: 100, descriptionDelta: 100, schemaDelta: 0 },
+      {
+        name: 'search',
+        change: 'changed',
+        delta: 100,
+        descriptionDelta: 100,
+        schemaDelta: 0,
+        parameters: [],
+      },
     ]);
   });
 

@@ -18,12 +18,15 @@ describe('JSON format', () => {
         server,
         'id name transport status problem sources tokens upFront instructionsTokens overheadTokens approximate inEmptyFolder origin weighedAt notes tools',
       ],
-      [server.tools[0], 'name tokens descriptionTokens schemaTokens params sent'],
+      [
+        server.tools[0],
+        'name tokens descriptionTokens schemaTokens params sent parameters definitionsTokens',
+      ],
       [json.findings[0], 'rule server tools message saving actor'],
       [json.problems[0], 'file line message severity'],
       [json.diff, 'version client method encoding model figure before after delta servers'],
       [change, 'id name change before after delta instructionsDelta comparable reason tools'],
-      [change.tools[0], 'name change delta descriptionDelta schemaDelta'],
+      [change.tools[0], 'name change delta descriptionDelta schemaDelta parameters'],
     ];
     for (const [value, fields] of PROMISED) assert.equal(Object.keys(value).join(' '), fields);
   });

@@ -22,10 +22,11 @@ import {
   type RenderOptions,
   type Section,
 } from './outline';
+import { parameterChangeRows } from './parameters';
 import { DEFAULT_TOP, toolLabel } from './tools';
 
 /** The change per server, then per tool, then why a comparison does not hold. */
-export function changeSections(diff: Diff, { top = DEFAULT_TOP }: RenderOptions): Section[] {
+export function changeSections(diff: Diff, options: RenderOptions): Section[] {
   const reasons = diff.servers
     .filter((server) => server.comparable === false)
     .map(({ id, reason }) => ({
@@ -37,7 +38,7 @@ export function changeSections(diff: Diff, { top = DEFAULT_TOP }: RenderOptions)
     { title: 'Changes', blocks: gridOf(['Changes', 'Before', 'After', 'Change'], serverRows(diff)) },
     {
       title: 'Changed tools',
-      blocks: gridOf(['Changed tools', 'Description', 'Schema', 'Change'], toolRows(diff, top)),
+      blocks: gridOf(['Changed tools', 'Description', 'Schema', 'Change'], toolRows(diff, options)),
     },
     { title: 'Not comparable', blocks: itemsOf(reasons) },
   ];
@@ -176,7 +177,7 @@ function partRows(
   return parts.map(([name, tokens]) => ({ name, figures: ['', '', format.delta(tokens)], role: 'part' }));
 }
 
-function toolRows(diff: Diff, top: number): GridRow[] {
+function toolRows(diff: Diff, { top = DEFAULT_TOP, params = false }: RenderOptions): GridRow[] {
   const { servers } = diff;
   const format = tokenFormat(diff);
   const tools = servers
@@ -185,9 +186,13 @@ function toolRows(diff: Diff, top: number): GridRow[] {
       tools.map((tool) => ({ ...tool, name: toolLabel(id, tool.name, servers.length) })),
     )
     .sort((a, b) => Math.abs(b.delta) - Math.abs(a.delta));
-  const rows = tools.slice(0, top).map(({ name, change, descriptionDelta, schemaDelta, delta }): GridRow => {
+  const rows = tools.slice(0, top).flatMap((tool): GridRow[] => {
+    const { name, change, descriptionDelta, schemaDelta, delta, parameters = [] } = tool;
     const split = change === 'changed' ? [descriptionDelta, schemaDelta].map(format.delta) : [change, ''];
-    return { name, figures: [...split, format.delta(delta)] };
+    return [
+      { name, figures: [...split, format.delta(delta)] },
+      ...parameterChangeRows(parameters, params, format),
+    ];
   });
   const rest = tools.slice(top);
   if (rows.length === 0 || rest.length === 0) return rows;

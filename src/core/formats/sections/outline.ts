@@ -1,5 +1,6 @@
 // What a report says, before a format decides how it looks. Every string in an outline is raw text,
 // possibly a stranger's: the printers make it safe, so no section has to remember to.
+import type { SchemaCounter } from '../../../model/detail';
 import type { Diff } from '../../../model/diff';
 
 export interface Section {
@@ -27,6 +28,8 @@ export interface GridRow {
   figures: string[] | string;
   /** A `part` belongs to the row above it. */
   role?: 'part' | 'total';
+  /** How many other parts a part is inside of. */
+  depth?: number;
   /** The length of its bar, from 0 to 1. */
   bar?: number;
   tone?: Tone;
@@ -99,6 +102,9 @@ export interface RenderOptions {
   maxGrowth?: number | null;
   /** How many entries each list of tools or findings shows. */
   top?: number;
+  /** Whether to show the parameters of tools, and the fields inside them. */
+  params?: boolean;
+  schemaOf?: SchemaCounter;
   /** When this run began to weigh, in milliseconds since the epoch. */
   startedAt?: number;
   color?: boolean;

@@ -3,6 +3,7 @@ import { plural, tokenFormat, type TokenFormat } from '../../../model/format';
 import type { Report } from '../../../model/report';
 import { activeRows, sum } from '../../../model/totals';
 import { clip, gridOf, type GridRow, type RenderOptions, type Section } from './outline';
+import { parameterRows } from './parameters';
 
 export const DEFAULT_TOP = 10;
 
@@ -14,22 +15,32 @@ const SWITCHES = {
 };
 
 /** The heaviest tools that are sent, then the tools that are not, with what they would cost. */
-export function toolSections(report: Report, { top = DEFAULT_TOP }: RenderOptions): Section[] {
+export function toolSections(
+  report: Report,
+  { top = DEFAULT_TOP, params, schemaOf }: RenderOptions,
+): Section[] {
   const rows = activeRows(report);
   const format = tokenFormat(report);
   const tools = rows
     .flatMap(({ id, cost }) =>
-      (cost?.tools ?? []).map((tool) => ({ ...tool, name: toolLabel(id, tool.name, rows.length) })),
+      (cost?.tools ?? []).map((tool) => ({
+        ...tool,
+        name: toolLabel(id, tool.name, rows.length),
+        cost: tool,
+      })),
     )
     .sort((a, b) => b.tokens - a.tokens);
 
   const heaviest = tools
     .filter(isOn)
     .slice(0, top)
-    .map(({ name, descriptionTokens, schemaTokens, tokens }) => ({
-      name,
-      figures: [descriptionTokens, schemaTokens, tokens].map(format.count),
-    }));
+    .flatMap(({ name, descriptionTokens, schemaTokens, tokens, cost }): GridRow[] => {
+      const schema = params && schemaOf?.(cost, 'nested');
+      return [
+        { name, figures: [descriptionTokens, schemaTokens, tokens].map(format.count) },
+        ...(schema ? parameterRows(cost, schema, format) : []),
+      ];
+    });
   const withheld = withheldRows(
     tools.filter((tool) => !isOn(tool)),
     top,
