@@ -99,7 +99,10 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
     ]),
 
   timeout: () =>
-    new Option('--timeout <seconds>', 'the time limit for each server (default: 30)').argParser(seconds),
+    new Option(
+      '--timeout <seconds>',
+      "each server's time limit (default: 30, or its entry's if longer)",
+    ).argParser(seconds),
   input: () => new Option('--input <id=value>', "answer a config's ${input:id}; repeats").argParser(repeated),
   yes: () => new Option('-y, --yes', 'start every server in the project without asking; stores no approval'),
   browser: () => new Option('--no-browser', 'only print the address of the sign-in page, on stderr'),

@@ -103,7 +103,8 @@ function settingsOf(flags: Flags): Settings {
     figure: flags.figure ?? DEFAULT_SETTINGS.figure,
     budget: flags.budget ?? null,
     toolLimit: flags.toolLimit ?? DEFAULT_SETTINGS.toolLimit,
-    timeoutSeconds: flags.timeout ?? DEFAULT_SETTINGS.timeoutSeconds,
+    timeoutSeconds: flags.timeout ?? null,
+    timeoutOption: '--timeout',
     disabledRules: (flags.disableRule ?? []).map(checkRule),
   };
 }

@@ -59,12 +59,12 @@ export const inspectTool = defineTool({
 });
 
 async function inspect(args: Arguments, context: CallContext): Promise<Partial<Inspection>> {
-  const { encoding = DEFAULT_SETTINGS.encoding, timeout = DEFAULT_SETTINGS.timeoutSeconds } = args;
+  const { encoding = DEFAULT_SETTINGS.encoding, timeout = null } = args;
   const direct = serverOf(args, context.workspace);
   const server = direct.name;
   const { engine, setup } = await weighFor(
     context,
-    { encoding, timeoutSeconds: timeout },
+    { encoding, timeoutSeconds: timeout, timeoutOption: 'the argument "timeout"' },
     { direct: [direct] },
   );
   const [row] = (await engine.report()).servers;

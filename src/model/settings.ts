@@ -19,7 +19,10 @@ export interface Settings {
   budget: Amount | null;
   /** A tool above this many tokens is bloated. */
   toolLimit: number;
-  timeoutSeconds: number;
+  /** Null leaves it to each entry. */
+  timeoutSeconds: number | null;
+  /** What this front end's user sets that with, if anything. */
+  timeoutOption: string | null;
   /** Each is `rule`, or `rule:server` to switch it off for one server id. */
   disabledRules: string[];
   /** Growth of one server that stays flagged until it is acknowledged. A percentage is of its earlier size. */
@@ -52,7 +55,8 @@ export const DEFAULT_SETTINGS: Settings = {
   figure: null,
   budget: null,
   toolLimit: 1_000,
-  timeoutSeconds: 30,
+  timeoutSeconds: null,
+  timeoutOption: null,
   disabledRules: [],
   notableGrowth: { tokens: 500 },
   usage: null,

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../model/json';
 import type { Environment, Machine } from '../base/machine';
 import type { Fields } from './fields';
 import { clientOnly, invalidEntry } from './rejection';
+import type { StartUpLimit } from './start-up-limit';
 import type { VariableSyntax } from './variables';
 
 /** How a client turns an entry into a running server. */
@@ -22,6 +23,8 @@ export interface Dialect {
   batchExpands?: boolean;
   /** Whether the entry switches itself off. */
   isOff?(fields: JsonObject): boolean;
+  /** Where the client is told how long to wait for the server. */
+  startUpLimit?(fields: JsonObject, machine: Machine): StartUpLimit;
   oauth?: OAuthKeys;
 }
 

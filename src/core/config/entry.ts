@@ -7,6 +7,7 @@ import type { Launch, SuppliedValue } from '../base/launch';
 import type { Machine } from '../base/machine';
 import type { OAuthFields } from '../base/oauth-client';
 import type { ProxySettings } from '../base/network';
+import type { StartUpLimit } from './start-up-limit';
 
 /** Where to look, and what is known there. Plain data, as it crosses to the worker. */
 export interface ConfigContext {
@@ -74,6 +75,8 @@ export interface Entry {
   state: EntryState;
   /** Null when the entry cannot be started. An unanswered input stays in it as text. */
   launch: Launch | null;
+  /** Null where its client is not known to have one. No approval depends on it. */
+  startUpLimit: StartUpLimit | null;
   /** How to sign in. Null unless it has a URL. */
   oauth: OAuthFields | null;
   /** Values that were substituted from variables, inputs and files. */

@@ -63,6 +63,7 @@ export function toEntry(
     fields,
     state,
     launch,
+    startUpLimit: definition.dialect.startUpLimit?.(fields, search.machine) ?? null,
     oauth:
       launch && launch.transport !== 'stdio'
         ? readOAuthFields(new Expansion(search, definition, layers, search.context.inputs))

@@ -41,7 +41,7 @@ export async function probe(launch: Launch, options: ProbeOptions): Promise<Prob
 }
 
 async function outcomeOf(launch: Launch, attempt: Attempt): Promise<ProbeResult> {
-  const { signal, timeoutMs } = attempt.options;
+  const { signal, timeoutMs, timeoutAdvice } = attempt.options;
   if (signal.aborted) return { status: 'cancelled' };
   const cancelled = new Promise<ProbeResult>((resolve) => {
     const cancel = (): void => resolve({ status: 'cancelled' });
@@ -55,7 +55,7 @@ async function outcomeOf(launch: Launch, attempt: Attempt): Promise<ProbeResult>
   throw new ProbeFailure(
     'timeout',
     `${attempt.awaiting} within ${timeoutMs / 1_000} s.`,
-    'If it is only slow, as on a first download, try again or raise the timeout.',
+    timeoutAdvice,
     attempt.lastWords(),
   );
 }

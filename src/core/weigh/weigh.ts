@@ -15,6 +15,7 @@ import { Allowance, LIMITS } from '../snapshots/limits';
 import type { Result } from '../store/results';
 import type { Store } from '../store/store';
 import { storeFolder } from '../store/store-folder';
+import { timeLimitOf } from './time-limit';
 
 /** Lines that are already masked: one for each probe, problems with the store, and an `alert` that needs the user. */
 export type Log = (level: 'info' | 'warning' | 'alert' | 'error', message: string) => void;
@@ -71,7 +72,6 @@ export function probeOptionsFor(
   run: Run,
 ): (server: Server, permit: Permit, client: Client | null) => ProbeOptions {
   const shared = {
-    timeoutMs: settings.timeoutSeconds * 1_000,
     signal: run.signal,
     emptyFolderParents: emptyFolderParents(context),
     network: networkOf(context),
@@ -79,6 +79,7 @@ export function probeOptionsFor(
   };
   return (server, permit, client) => ({
     ...shared,
+    ...timeLimitOf(settings, server.entries.filter(isActiveEntry)),
     capabilities: capabilitiesOf(client),
     // A server can go to a root as easily as to its working folder.
     roots: permit.access === 'full' ? context.folders.map(({ path }) => path) : [],

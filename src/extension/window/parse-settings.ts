@@ -73,11 +73,10 @@ export function parseSettings(
       value === '' || value === null ? null : amount(value),
     ),
     toolLimit: read('toolLimit', 'a number of tokens, such as 1000', positiveTokens),
-    timeoutSeconds: read(
-      'timeoutSeconds',
-      `a number from 1 to ${MAX_TIMEOUT_SECONDS}`,
-      within(1, MAX_TIMEOUT_SECONDS),
+    timeoutSeconds: read('timeoutSeconds', `a number from 1 to ${MAX_TIMEOUT_SECONDS}, or empty`, (value) =>
+      value === null ? null : within(1, MAX_TIMEOUT_SECONDS)(value),
     ),
+    timeoutOption: 'the setting mcpTare.timeoutSeconds',
     disabledRules: read('disabledRules', 'a list of "rule" or "rule:server"', strings),
     notableGrowth: read('notableGrowth', 'tokens such as "500", or a share such as "5%"', amount),
     usage: usage === 'project' || usage === 'all' ? { days: USUAL_DAYS, allProjects: usage === 'all' } : null,

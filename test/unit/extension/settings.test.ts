@@ -17,6 +17,7 @@ describe('The extension’s settings', () => {
         figure: 'auto',
         budget: { percent: 10 },
         offersUsage: true,
+        timeoutOption: 'the setting mcpTare.timeoutSeconds',
       },
       refreshAfterHours: 24,
       complaints: [],
@@ -31,6 +32,10 @@ describe('The extension’s settings', () => {
     assert.deepEqual(basis({ encoding: 'o200k_base' }), [null, 'o200k_base', null]);
     assert.deepEqual(basis({ encoding: 'cl100k_base', model: 'gpt-5.5' }), ['gpt-5.5', 'cl100k_base', null]);
     assert.deepEqual(basis({ contextWindow: 200_000 }), ['auto', 'o200k_base', 200_000]);
+  });
+
+  it('keep a time limit that the user has chosen, even the usual one', () => {
+    assert.equal(parse({ timeoutSeconds: 30 }).settings.timeoutSeconds, 30);
   });
 
   it('offer every client by its name', () => {

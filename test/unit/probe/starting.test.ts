@@ -113,7 +113,7 @@ describe('starting a stdio server', () => {
 
   it('gives up on a slow server at the limit, and waits when the limit is raised', async () => {
     const message = await failure(misbehaving('slow'), 'timeout', { timeoutMs: 100 });
-    assert.match(message, /did not answer initialize within 0\.1 s.*raise the timeout/);
+    assert.match(message, /did not answer initialize within 0\.1 s\. Raise the limit/);
     assert.equal((await listed(misbehaving('slow'), { timeoutMs: 2 ** 40 })).names.length, 2);
   });
 

@@ -34,6 +34,7 @@ export function run(launch: Launch, options: Partial<ProbeOptions> = {}) {
     roots: [],
     network,
     timeoutMs: 50_000,
+    timeoutAdvice: 'Raise the limit.',
     signal,
     secrets: [],
     ...options,

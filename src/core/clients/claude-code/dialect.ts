@@ -4,6 +4,7 @@ import type { ConfigFile } from '../../config/entry';
 import { minimalEnvironment, overlay, variableOf } from '../../base/environment';
 import type { VariableRef } from '../../config/expansion';
 import type { Fields } from '../../config/fields';
+import { limitOf } from '../../config/start-up-limit';
 import { BRACED, bracedSpelling, type VariableRule } from '../../config/variables';
 import type { Environment, Machine } from '../../base/machine';
 
@@ -34,6 +35,12 @@ export function dialectWith(
       }),
     startsIn: 'project',
     needsStrings: true,
+    // The entry's own `timeout` is for tool calls.
+    startUpLimit(_, machine) {
+      const env = overlay(machine, machine.env, ...settings.map(envOf));
+      const written = variableOf({ ...machine, env }, 'MCP_TIMEOUT');
+      return limitOf('the variable MCP_TIMEOUT', Number(written), 'milliseconds');
+    },
     helperEnv,
   };
 }

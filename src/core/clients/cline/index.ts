@@ -6,6 +6,7 @@ import { minimalEnvironment } from '../../base/environment';
 import { pathIn } from '../../files/paths';
 import { plainReader } from '../kit/plain-reader';
 import { type Search, STRICT_JSON } from '../../config/search';
+import { limitInField } from '../../config/start-up-limit';
 import { ENV_PREFIXED, envRule, prefixedSpelling } from '../../config/variables';
 import { flagInEntry } from '../../filters/server-switch';
 import type { Client } from '../kit/client';
@@ -29,6 +30,7 @@ const servers = plainReader({
       usualConnection(isObject(fields.raw('transport')) ? fields.within('transport') : fields, TRANSPORTS),
     inherits: minimalEnvironment,
     startsIn: 'home',
+    startUpLimit: limitInField('timeout', 'seconds'),
     oauth: { id: 'oauthClient.clientId', secret: 'oauthClient.clientSecret' },
     isOff: hasDisabledFlag,
   },

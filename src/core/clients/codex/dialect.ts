@@ -3,6 +3,7 @@ import { type Connection, type Dialect, hasEnabledFalse, localConnection } from 
 import { overlay, pickVariables } from '../../base/environment';
 import type { Fields } from '../../config/fields';
 import { invalidEntry, Rejection } from '../../config/rejection';
+import { limitInField } from '../../config/start-up-limit';
 import { NO_VARIABLES } from '../../config/variables';
 
 const UNIX = 'HOME LOGNAME PATH SHELL USER LANG LC_ALL TERM TMPDIR TZ __CF_USER_TEXT_ENCODING'.split(' ');
@@ -25,6 +26,10 @@ export const DIALECT: Dialect = {
   oauth: { id: 'oauth.client_id', scope: 'scopes' },
   needsStrings: true,
   isOff: hasEnabledFalse,
+  startUpLimit: (fields) =>
+    fields.startup_timeout_sec === undefined && fields.startup_timeout_ms !== undefined
+      ? limitInField('startup_timeout_ms', 'milliseconds')(fields)
+      : limitInField('startup_timeout_sec', 'seconds')(fields),
 };
 
 function connection(fields: Fields): Connection {

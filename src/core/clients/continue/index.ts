@@ -10,6 +10,7 @@ import type { VariableRef } from '../../config/expansion';
 import type { Fields } from '../../config/fields';
 import { clientOnly } from '../../config/rejection';
 import type { Search } from '../../config/search';
+import { limitInField } from '../../config/start-up-limit';
 import { BRACED, bracedSpelling, type VariableRule } from '../../config/variables';
 import type { Client } from '../kit/client';
 import { BLOCKS, PERMISSIONS, userFolder } from './files';
@@ -22,6 +23,7 @@ const YAML: Dialect = {
   connection,
   inherits: minimalEnvironment,
   startsIn: 'project',
+  startUpLimit: limitInField('connectionTimeout', 'milliseconds'),
 };
 const JSON_FILE: Dialect = {
   ...YAML,

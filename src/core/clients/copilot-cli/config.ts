@@ -7,6 +7,7 @@ import { wrappedOrBareServers } from '../../config/definitions';
 import { type Dialect, type Transports, usualConnection } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
 import type { Search } from '../../config/search';
+import { limitInField } from '../../config/start-up-limit';
 import { BARE, BRACED, bracedSpelling, envRule } from '../../config/variables';
 import { pathIn, repositoryLineage } from '../../files/paths';
 
@@ -25,6 +26,7 @@ const DIALECT: Dialect = {
   connection: (fields) => usualConnection(fields, TRANSPORTS),
   inherits: minimalEnvironment,
   startsIn: 'project',
+  startUpLimit: limitInField('timeout', 'milliseconds'),
   oauth: { id: 'oauthClientId', scope: 'oauthScopes' },
   isOff: ({ disabled }) => disabled === true,
 };

@@ -5,6 +5,7 @@ import type { VariableRef } from '../../config/expansion';
 import type { Fields } from '../../config/fields';
 import { lineage, pathIn } from '../../files/paths';
 import { clientOnly } from '../../config/rejection';
+import { limitInField } from '../../config/start-up-limit';
 import { BARE, BRACED, bracedSpelling, type VariableRule, type WhenUnset } from '../../config/variables';
 import type { Environment, Machine } from '../../base/machine';
 
@@ -40,6 +41,7 @@ export function dialectWith(rules: readonly VariableRule[]): Dialect {
     connection,
     inherits,
     startsIn: 'project',
+    startUpLimit: limitInField('timeout', 'milliseconds'),
   };
 }
 

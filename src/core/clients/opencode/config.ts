@@ -10,6 +10,7 @@ import { pathIn, repositoryLineage, systemFolder, xdgConfig } from '../../files/
 import { mergeDeep } from '../../config/precedence';
 import { invalidEntry } from '../../config/rejection';
 import type { Search } from '../../config/search';
+import { limitOf, type StartUpLimit } from '../../config/start-up-limit';
 import { envRule } from '../../config/variables';
 
 const MANAGED = {
@@ -30,6 +31,7 @@ const DIALECT: Dialect = {
   connection,
   inherits: wholeEnvironment,
   startsIn: 'project',
+  startUpLimit,
   oauth: { scope: 'oauth.scope' },
   isOff: ({ enabled, disabled }) => enabled === false || (enabled !== true && disabled === true),
 };
@@ -109,6 +111,18 @@ function recognizes(value: Json): boolean {
       (server) => isObject(server) && (server.type === 'local' || server.type === 'remote'),
     );
   return hasOwnTypes(valueAt(value, ['mcp'])) || hasOwnTypes(valueAt(value, ['mcp', 'servers']));
+}
+
+/** Of version 2's three limits, 1.19.5 ignores `startup`, and takes the other two where they are equal. */
+function startUpLimit({ timeout }: JsonObject): StartUpLimit {
+  if (!isObject(timeout)) return limitOf('"timeout" in its entry', timeout, 'milliseconds');
+  const { catalog, execution, startup } = timeout;
+  const written = startup === undefined && catalog === execution ? catalog : null;
+  return limitOf(
+    'a "timeout" with equal "catalog" and "execution" and no "startup"',
+    written,
+    'milliseconds',
+  );
 }
 
 function connection(fields: Fields): Connection {

@@ -6,6 +6,7 @@ import type { Fields } from '../../config/fields';
 import { appConfig, pathIn, xdgConfig } from '../../files/paths';
 import { plainReader } from '../kit/plain-reader';
 import { clientOnly } from '../../config/rejection';
+import { limitInField } from '../../config/start-up-limit';
 import { NO_VARIABLES } from '../../config/variables';
 import type { Machine } from '../../base/machine';
 
@@ -20,6 +21,7 @@ export const config = plainReader({
     connection,
     inherits: wholeEnvironment,
     startsIn: 'project',
+    startUpLimit: limitInField('timeout', 'seconds'),
     oauth: { id: 'oauth.client_id', secret: 'oauth.client_secret' },
     isOff: hasEnabledFalse,
   },

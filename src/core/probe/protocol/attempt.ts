@@ -13,6 +13,8 @@ export interface ProbeOptions {
   roots: string[];
   network: Network;
   timeoutMs: number;
+  /** Says whose limit that is, and where to raise it. */
+  timeoutAdvice: string;
   signal: AbortSignal;
   /** Values to mask beyond those in the launch itself. */
   secrets: SuppliedValue[];
