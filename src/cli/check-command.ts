@@ -68,8 +68,8 @@ export async function runCheck(flags: Flags): Promise<number> {
     acceptsChanges: flags.update,
   };
   const schemaOf = await schemaCounterFor(engine, report, flags);
-  const code = await conclude(report, diff, gates, (options) =>
-    renderReport(format, report, { ...options, schemaOf }),
+  const code = await conclude(report, diff, gates, (gated, options) =>
+    renderReport(format, gated, { ...options, schemaOf }),
   );
   tellNextSteps(report);
   const locked = report.servers.filter(({ status }) => status === 'needs_auth' || status === 'needs_input');

@@ -18,11 +18,13 @@ export async function conclude(
   report: Report,
   diff: Diff | null,
   flags: Flags & Pick<Gates, 'doubts'> & { acceptsChanges?: boolean },
-  render: (options: RenderOptions) => Promise<string>,
+  render: (report: Report, options: RenderOptions) => Promise<string>,
 ): Promise<number> {
   const maxGrowth = diff && flags.maxGrowth ? amountInTokens(flags.maxGrowth, diff.before) : null;
+  const { top, params, allFindings } = flags;
+  const gated = { ...report, failOn: [...report.failOn, ...(flags.failOn ?? [])] };
   output.stdout(
-    await render({ diff, maxGrowth, top: flags.top, params: flags.params, ...styleOf(process.stdout) }),
+    await render(gated, { diff, maxGrowth, top, params, allFindings, ...styleOf(process.stdout) }),
   );
   if (flags.model === AUTO_MODEL && !report.model && report.servers.length > 0)
     tell(

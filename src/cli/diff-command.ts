@@ -10,5 +10,5 @@ export async function runDiff(older: string, newer: string, flags: Flags): Promi
   const engine = await openEngine(flags, { configFiles: [], direct: [], saved: after });
   const report = await engine.report();
   const diff = await engine.diff(before);
-  return conclude(report, diff, flags, (options) => renderDiff(format, report, { ...options, diff }));
+  return conclude(report, diff, flags, (gated, options) => renderDiff(format, gated, { ...options, diff }));
 }

@@ -48,6 +48,7 @@ export interface Flags {
   json?: true;
   top?: number;
   params?: true;
+  allFindings?: true;
   to?: Amount;
   keep?: string[];
   drop?: string[];
@@ -148,6 +149,7 @@ export const OPTIONS: Record<keyof Flags, () => Option> = {
   top: () =>
     new Option('--top <n>', 'how many tools and findings to list (default: 10 and 5)').argParser(count),
   params: () => new Option('--params', 'show what the parameters of each listed tool cost, and their fields'),
+  allFindings: () => new Option('--all-findings', 'list every finding, also those that save very little'),
 
   to: () =>
     new Option('--to <15k|5%>', 'cut the least used tools until the total is down to this').argParser(amount),

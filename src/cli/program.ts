@@ -25,7 +25,7 @@ const WEIGH: OptionGroups = {
   'Starting servers:': STARTING,
   'Counting:': ['model', 'context', 'method', 'encoding', 'figure', 'toolLimit', 'disableRule'],
   'Gates:': ['budget', 'baseline', 'maxGrowth', 'failOn', 'strict'],
-  'Output:': ['format', 'json', 'top', 'params', 'dump'],
+  'Output:': ['format', 'json', 'top', 'params', 'allFindings', 'dump'],
 };
 const DIFF: OptionGroups = {
   'Counting:': ['client', 'model', 'context', 'method', 'encoding', 'figure'],
@@ -57,7 +57,7 @@ const INIT: OptionGroups = {
 const CHECK: OptionGroups = {
   ...INIT,
   'Gates:': ['update', 'budget', 'maxGrowth', 'failOn'],
-  'Output:': ['format', 'json', 'top', 'params'],
+  'Output:': ['format', 'json', 'top', 'params', 'allFindings'],
 };
 const LOGIN: OptionGroups = {
   'Which server:': SOURCES.filter((name) => name !== 'toolsJson'),

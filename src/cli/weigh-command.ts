@@ -30,8 +30,8 @@ export async function runWeigh(flags: Flags, command: string[] | null): Promise<
   await weighServers(engine);
   const report = await engine.report();
   const schemaOf = await schemaCounterFor(engine, report, flags);
-  const code = await conclude(report, baseline && (await engine.diff(baseline)), flags, (options) =>
-    renderReport(format, report, { ...options, startedAt, schemaOf }),
+  const code = await conclude(report, baseline && (await engine.diff(baseline)), flags, (gated, options) =>
+    renderReport(format, gated, { ...options, startedAt, schemaOf }),
   );
   tellNextSteps(report);
   // Last, so that a folder that cannot be written does not cost the report.

@@ -21,6 +21,7 @@ import { hasFailedApart } from '../model/next-step';
 import type { Report, ServerRow } from '../model/report';
 import { nameOf } from '../model/selection';
 import { describeSignIn, wantsSignIn } from '../model/sign-in';
+import { describeSmall, foldFindings } from '../model/small-findings';
 import { activeRows, figureOf } from '../model/totals';
 import { leadsWithClients, worstFirst } from '../model/verdict';
 import { STATUS_LABELS } from '../model/wording';
@@ -37,7 +38,8 @@ export function auditReply(whole: Report, showTools: boolean): string {
         .filter((own) => own.measuredServers > 0)
         .map(clientFact)
     : [];
-  const findings = bounded(report.findings, MOST.findings, (finding) => {
+  const { shown, small } = foldFindings(report.findings, whole);
+  const findings = bounded(shown, MOST.findings, (finding) => {
     const { title, aside = '' } = findingItem(finding, format);
     return `- ${clip(title, LONGEST.sentence)} (${aside}). ${clip(finding.message, LONGEST.sentence)}`;
   });
@@ -52,6 +54,7 @@ export function auditReply(whole: Report, showTools: boolean): string {
     ...useLine(report),
     ...closingLines(report),
     ...(findings.length > 0 ? ['Findings, in fix order:', ...findings] : []),
+    ...(small.length > 0 ? [`Not listed: ${describeSmall(small)}. See mcp-tare --all-findings.`] : []),
     ...trimLine(whole),
   ]);
 }

@@ -32,6 +32,8 @@ export interface Report extends Basis {
   findings: Finding[];
   /** The findings that the user has hidden, each as `rule` or `rule:server`. */
   disabledRules: readonly string[];
+  /** The findings that fail a gate, named in the same way. */
+  failOn: readonly string[];
   /** Loaded tokens saved by making every edit in view together, so overlaps count once. */
   combinedSaving: number;
   problems: ConfigProblem[];

@@ -36,6 +36,19 @@ describePanel('The panel’s other tabs', (panel) => {
     assert.match(await content().innerText(), /save 9,302 tokens/);
   });
 
+  it('folds a small saving into a line that opens, and leaves it out of the count', async () => {
+    const restated = { user_id: { type: 'string', description: 'The user ID' } };
+    await panel().show({
+      ...FLAWED,
+      servers: { ...FLAWED.servers, people: { tools: [tool('find', 900, restated)] } },
+    });
+    await panel().openTab('Findings 3');
+    const card = content().getByText('Descriptions that restate a name');
+    assert.equal(await card.isVisible(), false);
+    await content().getByText('1 small finding, saving under 100 tokens').click();
+    assert.equal(await card.isVisible(), true);
+  });
+
   it('offers a finding’s fix first, hides it and leads to the tool', async () => {
     await panel().show(FLAWED);
     await panel().openTab('Findings');

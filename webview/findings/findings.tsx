@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Finding } from '../../src/model/finding';
 import { plainLine } from '../../src/model/format';
 import { ruleName } from '../../src/model/rule-names';
+import { describeSmall } from '../../src/model/small-findings';
 import { TextButton } from '../parts/controls';
 import { useCapped } from '../parts/use-capped';
 import { useHost, usePanel } from '../state/panel';
@@ -10,9 +11,9 @@ import { FindingCard } from './finding-card';
 import './findings.css';
 
 export function Findings(): VNode {
-  const { findings, report, format } = usePanel();
+  const { findings, smallFindings, report, format } = usePanel();
   const [shown, more] = useCapped(findings, 40);
-  if (findings.length === 0) {
+  if (findings.length + smallFindings.length === 0) {
     return (
       <Blank
         level={2}
@@ -26,7 +27,8 @@ export function Findings(): VNode {
   }
   return (
     <div class="reading">
-      {report.combinedSaving > 0 && (
+      {findings.length === 0 && <p>Nothing in the servers that were weighed is worth fixing.</p>}
+      {findings.length > 0 && report.combinedSaving > 0 && (
         <p>
           Together these would save <strong>{format.marked(report.combinedSaving)} tokens</strong> fully
           loaded, counting overlaps once.
@@ -36,17 +38,31 @@ export function Findings(): VNode {
       {[...new Set(shown.map(stageOf))].map((stage) => (
         <section key={stage} class="stack">
           <h2 class="eyebrow">{stage}</h2>
-          {shown
-            .filter((finding) => stageOf(finding) === stage)
-            .map((finding) => (
-              <FindingCard key={[finding.rule, finding.server, finding.message].join()} finding={finding} />
-            ))}
+          {shown.filter((finding) => stageOf(finding) === stage).map(cardOf)}
         </section>
       ))}
       {more}
+      {smallFindings.length > 0 && <Small findings={smallFindings} />}
       <Hidden />
     </div>
   );
+}
+
+function Small({ findings }: { findings: Finding[] }): VNode {
+  const [shown, more] = useCapped(findings, 40);
+  return (
+    <details class="small-findings">
+      <summary class="muted">{describeSmall(findings)}</summary>
+      <div class="stack">
+        {shown.map(cardOf)}
+        {more}
+      </div>
+    </details>
+  );
+}
+
+function cardOf(finding: Finding): VNode {
+  return <FindingCard key={[finding.rule, finding.server, finding.message].join()} finding={finding} />;
 }
 
 /** What the user has hidden, and the way back. */

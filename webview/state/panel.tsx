@@ -14,6 +14,7 @@ import {
   type ToolRef,
   without,
 } from '../../src/model/selection';
+import { foldFindings } from '../../src/model/small-findings';
 import { activeRows, type Tally, tally, type ToolTest } from '../../src/model/totals';
 import { assignHues } from './hues';
 import { toggled } from './selection';
@@ -30,6 +31,8 @@ export interface Panel extends PanelProps {
   /** The measured rows of the total. */
   rows: ServerRow[];
   findings: Finding[];
+  /** Those that save too little to be among `findings`. */
+  smallFindings: Finding[];
   hues: Map<string, number>;
   /** The server and tool that are zoomed to, while they exist. */
   server: ServerRow | null;
@@ -106,7 +109,7 @@ function listsOf(
   report: Report,
   view: View,
   keep: readonly ToolRef[],
-): Pick<Panel, 'rows' | 'findings' | 'hues' | 'labelOf'> {
+): Pick<Panel, 'rows' | 'findings' | 'smallFindings' | 'hues' | 'labelOf'> {
   const inView = new Set(report.servers.filter((row) => row.inView).map((row) => row.id));
   const labels = new Map(report.servers.map(({ id, label }) => [id, label]));
   const isOverruled = ({ rule, server, drop }: Finding): boolean =>
@@ -116,10 +119,15 @@ function listsOf(
       drop.map((tool) => ({ server, tool })),
       keep,
     ).length === 0;
+  const { shown, small } = foldFindings(
+    report.findings.filter((finding) => inView.has(finding.server) && !isOverruled(finding)),
+    report,
+  );
   return {
     labelOf: (id) => labels.get(id) ?? id,
     rows: activeRows(report).filter((row) => row.cost),
-    findings: report.findings.filter((finding) => inView.has(finding.server) && !isOverruled(finding)),
+    findings: shown,
+    smallFindings: small,
     hues: assignHues(activeRows(report), view.hues),
   };
 }

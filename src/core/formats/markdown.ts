@@ -1,10 +1,13 @@
+import type { Finding } from '../../model/finding';
+import { tokenFormat } from '../../model/format';
 import type { Report } from '../../model/report';
+import { foldFindings } from '../../model/small-findings';
 import { printMarkdown } from './markdown-printer';
 import type { Renderer } from './render';
 import { changeSections, changeSummary, growthSection } from './sections/changes';
 import { clientSection, eachEntryOnce } from './sections/clients';
 import { serverSection } from './sections/costs';
-import { findingSection } from './sections/findings';
+import { findingSection, listFindings } from './sections/findings';
 import { remarkIf } from './sections/outline';
 import { basisSection, summarySection } from './sections/summary';
 import { toolSections } from './sections/tools';
@@ -22,7 +25,7 @@ export const renderer: Renderer = {
       serverSection(report),
       ...troubleSections(whole),
       ...toolSections(report, options),
-      findingSection(report, options),
+      findingSection(whole, options),
       basisSection(whole),
     ]);
   },
@@ -34,10 +37,12 @@ export function panelMarkdown(whole: Report, project: string | undefined, hasTic
   const { servers, findings, problems, request, ...rest } = inViewOnly(forSharing(whole, project));
   const labels = new Map(servers.map(({ id, label }) => [id, label]));
   const labelOf = (id: string): string => labels.get(id) ?? id;
+  const labelled = (finding: Finding): Finding => ({ ...finding, server: labelOf(finding.server) });
+  const { shown, small } = foldFindings(findings, whole);
   const report = {
     ...rest,
     servers: servers.map((row) => ({ ...row, id: row.label })),
-    findings: findings.map((finding) => ({ ...finding, server: labelOf(finding.server) })),
+    findings: findings.map(labelled),
     problems,
     request: {
       ...request,
@@ -52,7 +57,11 @@ export function panelMarkdown(whole: Report, project: string | undefined, hasTic
     growthSection(report),
     ...troubleSections(report),
     ...toolSections(report, {}),
-    findingSection(report, { top: Infinity }),
+    listFindings(
+      { shown: shown.map(labelled), small },
+      tokenFormat(report),
+      'The panel’s Findings tab lists every finding.',
+    ),
     basisSection(report),
   ]);
 }

@@ -18,7 +18,7 @@ export const renderer: Renderer = {
         serverSection(report),
         ...toolSections(report, options),
         ...(options.diff ? changeSections(options.diff, options) : [sinceLastRunSection(report, options)]),
-        findingSection(report, options),
+        findingSection(whole, options),
         ...troubleSections(whole),
         summarySection(whole, options),
         basisSection(whole),

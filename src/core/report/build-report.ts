@@ -55,6 +55,7 @@ function figuresOf(input: ReportInput, counts: Counts): Report {
     leftOut,
     toolLimit: setup.settings.toolLimit,
     disabledRules: setup.settings.disabledRules,
+    failOn: project?.keys.failOn ?? [],
     total: selected.total,
     clients: totals,
     ownTotals: ownTotalsOf(input) ?? totals,

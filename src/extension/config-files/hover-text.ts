@@ -10,6 +10,7 @@ import {
   type TokenFormat,
 } from '../../model/format';
 import type { EntryDetail, Report } from '../../model/report';
+import { describeSmall, foldFindings } from '../../model/small-findings';
 import { isActive } from '../../model/totals';
 import { action, markdownLink, stepsFor } from '../ui/commands';
 import { COLUMN_GAP, literalMarkdown } from '../ui/literal';
@@ -23,6 +24,15 @@ export function hoverText(place: ServerPlace, report: Report, now: number): stri
   const basis = basisOf(place, report);
   const links = [action('Show in Context Budget', 'showPanel', row.id), ...stepsFor(row, source)];
   const hints = detail?.findings.filter(({ actor }) => actor === 'author') ?? [];
+  // The entry's own client may count the server otherwise than its row does.
+  const { shown, small } = foldFindings(hints, {
+    ...report,
+    servers: [{ id: row.id, tokens: source.tokens }],
+  });
+  const titles = [
+    ...new Set(shown.map(({ title }) => title)),
+    ...(small.length > 0 ? [describeSmall(small)] : []),
+  ];
   const sections = [
     `**${literalMarkdown(source.name)}** · ${literalMarkdown(summarize(place, report))}`,
     // The cause of a failure is in the same hover already, as a diagnostic.
@@ -31,8 +41,7 @@ export function hoverText(place: ServerPlace, report: Report, now: number): stri
       literalMarkdown(source.problem.message),
     detail?.use && literalMarkdown(describeUse(detail.use, tokenFormat(basis))),
     detail && heaviestTools(detail, tokenFormat(basis), now),
-    hints.length > 0 &&
-      literalMarkdown(`For its author: ${[...new Set(hints.map(({ title }) => title))].join(' · ')}`),
+    hints.length > 0 && literalMarkdown(`For its author: ${titles.join(' · ')}`),
     isActive(source.status) && (detail ?? row).notes.map(literalMarkdown).join('  \n'),
     detail && literalMarkdown(provenance(detail, { ...report, ...basis }, now)),
     links.map(markdownLink).join(' · '),

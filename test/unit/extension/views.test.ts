@@ -81,6 +81,14 @@ describe('What the editor shows of a report', () => {
     assert.deepEqual(stepsIn(report), ['Re-weigh', 'Re-weigh', 'Try Again']);
   });
 
+  it('gives the small findings one entry in the hover', () => {
+    const [place] = serverPlaces(report);
+    const hint = { ...place.detail.findings[0], actor: 'author', severity: 'hint' };
+    const findings = [400, 9, 8].map((saving) => ({ ...hint, saving, title: `Hint of ${saving}` }));
+    const text = hoverText({ ...place, detail: { ...place.detail, findings } }, report, 0);
+    assert.match(text.replaceAll('&nbsp;', ' '), /For its author: Hint of 400 · 2 small findings, each/);
+  });
+
   it('says in the hover how old a figure is', () => {
     const [place] = serverPlaces(report);
     assert.match(hoverText(place, report, (place.row.weighedAt ?? 0) + 7_200_000), /Weighed 2 hours ago/);

@@ -55,6 +55,7 @@ export function reportOf(servers: ServerRow[], fields: Partial<Report> = {}): Re
     leftOut: [],
     toolLimit: 1_000,
     disabledRules: [],
+    failOn: [],
     request: { overheads: [], deferral: { when: 'never' } },
     servers,
     clients: [],

@@ -1,24 +1,42 @@
 import type { Finding } from '../../../model/finding';
-import { plural, tokenFormat, type TokenFormat } from '../../../model/format';
+import { formatList, plural, tokenFormat, type TokenFormat } from '../../../model/format';
 import type { Report } from '../../../model/report';
+import { describeSmall, type FoldedFindings, foldFindings } from '../../../model/small-findings';
+import { eachEntryOnce } from './clients';
 import { type Item, itemsOf, remarkIf, type RenderOptions, type Section } from './outline';
 
 /** Each takes several lines, and more of them would push the figures off the screen. */
 const DEFAULT_FINDINGS = 5;
 
-export function findingSection(report: Report, { top = DEFAULT_FINDINGS }: RenderOptions): Section {
-  const { findings } = report;
-  const shown = findings.slice(0, top);
-  const hidden = findings.length - shown.length;
+export function findingSection(
+  whole: Report,
+  { top = DEFAULT_FINDINGS, allFindings }: RenderOptions,
+): Section {
+  const { findings } = eachEntryOnce(whole);
+  const format = tokenFormat(whole);
+  if (allFindings) return listFindings({ shown: findings, small: [] }, format, '');
+  return listFindings(foldFindings(findings, whole), format, '--all-findings shows every finding.', top);
+}
+
+/** `way` says how to see those that are left out. */
+export function listFindings(
+  { shown, small }: FoldedFindings,
+  format: TokenFormat,
+  way: string,
+  top = Infinity,
+): Section {
+  const listed = shown.slice(0, top);
+  const beyond = shown.length - listed.length;
+  const rest = [
+    ...(beyond > 0 ? [plural(beyond, top > 0 ? 'more finding' : 'finding')] : []),
+    ...(small.length > 0 ? [describeSmall(small)] : []),
+  ];
   return {
     title: 'Findings, in fix order',
     folded: true,
     blocks: [
-      ...itemsOf(shown.map((finding) => findingItem(finding, tokenFormat(report)))),
-      ...remarkIf(
-        hidden > 0,
-        `${plural(hidden, 'finding')} not shown. --top ${findings.length} shows them all.`,
-      ),
+      ...itemsOf(listed.map((finding) => findingItem(finding, format))),
+      ...remarkIf(rest.length > 0, `Not shown: ${formatList(rest)}. ${way}`),
     ],
   };
 }

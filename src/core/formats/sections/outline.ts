@@ -102,6 +102,8 @@ export interface RenderOptions {
   maxGrowth?: number | null;
   /** How many entries each list of tools or findings shows. */
   top?: number;
+  /** Whether to list every finding, the small ones too. */
+  allFindings?: boolean;
   /** Whether to show the parameters of tools, and the fields inside them. */
   params?: boolean;
   schemaOf?: SchemaCounter;

@@ -2,6 +2,7 @@ import { describeBasis, explainBasis } from '../../../model/describe-basis';
 import { formatList, tokenFormat } from '../../../model/format';
 import { describePrice, describeRewrite, priceOf } from '../../../model/money';
 import type { Report } from '../../../model/report';
+import { foldFindings } from '../../../model/small-findings';
 import { describeSignIn, loginCommand } from '../../../model/sign-in';
 import { activeRows, figureOf } from '../../../model/totals';
 import { judgeReport, leadsWithClients, worstFirst } from '../../../model/verdict';
@@ -149,6 +150,7 @@ function priceFact(report: Report): Fact | null {
 
 function savingFact(report: Report): Fact | null {
   if (report.combinedSaving <= 0 || isSumOfClients(report)) return null;
+  if (!foldFindings(report.findings, report).shown.some(({ saving }) => saving)) return null;
   const loaded = report.figure === 'loaded' ? '' : ` ${FIGURE_LABELS.loaded}`;
   return {
     label: 'To save',
