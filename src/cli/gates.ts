@@ -2,7 +2,6 @@ import { describeGrowthLimit, describeIncomparable } from '../core/formats/secti
 import { describeGaps } from '../core/formats/sections/trouble';
 import type { Diff } from '../model/diff';
 import { type Finding, isNamedIn } from '../model/finding';
-import { PROJECT_FILE } from '../model/project-file';
 import type { Report } from '../model/report';
 import { describeBudget } from '../model/verdict';
 import { EXIT } from './exit-codes';
@@ -62,7 +61,7 @@ function gateDoubts(report: Report, diff: Diff | null): string[] {
 }
 
 /** A rule that cannot be found would pass for ever. */
-function idleRules({ servers, leftOut, client, clients }: Report, gates: Gates): string[] {
+function idleRules({ servers, leftOut }: Report, gates: Gates): string[] {
   const { failOn = [], disabledRules = [] } = gates;
   const names = new Set([...servers.flatMap(({ id, name }) => [id, name]), ...leftOut]);
   return failOn.flatMap((text) => {
@@ -70,8 +69,6 @@ function idleRules({ servers, leftOut, client, clients }: Report, gates: Gates):
     const lead = `Nothing can fail on ${text}, as`;
     if (disabledRules.includes(rule) || disabledRules.includes(text)) return `${lead} that rule is disabled.`;
     if (server !== undefined && !names.has(server)) return `${lead} there is no server of that name.`;
-    if (rule === 'breaks_client' && client === null && clients.length === 0)
-      return `${lead} no client is chosen. Choose one with --client, or with "client" in ${PROJECT_FILE}.`;
     return [];
   });
 }

@@ -52,8 +52,9 @@ export interface Basis extends CountBasis {
 
 /** How far a client's request model can be trusted. */
 export interface Provenance {
+  /** A release, or the date of an announcement. */
   version: string;
-  evidence: 'captured' | 'read in source';
+  evidence: 'captured' | 'read in source' | 'announced';
   /** The provider format that is assumed, such as "Anthropic Messages API". */
   shape: string;
 }

@@ -20,6 +20,8 @@ export function describeClient({ name, model }: Pick<ClientTotal, 'name' | 'mode
 
 export function describeProvenance(clientName: string, provenance: Provenance | null): string {
   if (!provenance) return `What ${clientName} sends is not known, so this is the generic count.`;
+  if (provenance.evidence === 'announced')
+    return `${clientName} announced in ${provenance.version} that it sends only tool names up front. Its exact request is not known, so both figures are generic counts.`;
   const how = provenance.evidence === 'captured' ? 'captured from' : 'read in the source of';
   return `Request rules ${how} ${clientName} ${provenance.version} (${provenance.shape}).`;
 }

@@ -14,6 +14,7 @@ export const RULE_IDS = [
   'enum_listed_twice',
   'param_desc_restates_name',
   'near_duplicate_tools',
+  'breaks_other_clients',
   'undocumented_tool',
   'too_many_params',
 ] as const;

@@ -16,6 +16,7 @@ const NAMES: Record<(typeof RULE_IDS)[number], string> = {
   enum_listed_twice: 'Values listed twice',
   param_desc_restates_name: 'Descriptions that restate a name',
   near_duplicate_tools: 'Near-duplicate tools',
+  breaks_other_clients: 'What breaks other clients',
   undocumented_tool: 'Undocumented tools',
   too_many_params: 'Tools with many parameters',
 };

@@ -7,6 +7,10 @@ export interface ToolDefinition extends JsonObject {
 
 export const SNAPSHOT_VERSION = 1;
 
+/** What can be wrong with a reply to `tools/list` outside the tools that are kept of it. */
+export const LIST_FLAWS = ['null_cursor', 'mistyped_cursor', 'nameless_tool'] as const;
+export type ListFlaw = (typeof LIST_FLAWS)[number];
+
 /**
  * What a server offered. Tools and keys keep the order received, since order changes the count.
  * A missing field means unknown. Snapshots are never mutated: counts are cached by their identity.
@@ -23,6 +27,7 @@ export interface Snapshot {
   tools: ToolDefinition[];
   /** Names of tools that were listed but are beyond a limit, so that the count is a lower bound. */
   uncountedTools?: string[];
+  listFlaws?: ListFlaw[];
 }
 
 export interface NamedSnapshot {

@@ -1,8 +1,9 @@
-// Checks MCP Tare against the real clients: what they send, the switches of whole servers, and their transcripts.
+// Checks MCP Tare against the real clients: what they send, what breaks them, their switches and their transcripts.
 // Name client ids, or parts such as `usage`, to run only those.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { checkClient } from './check-client';
+import { checkFaults } from './check-faults';
 import { checkSwitches } from './check-switches';
 import { report } from './comparison';
 import { DRIVERS } from './drivers';
@@ -13,7 +14,12 @@ import { nineServers, oddServers } from './server-sets';
 import { reportUsage } from './usage/report';
 
 const ISOLATED = '--isolated';
-const PARTS = { requests: reportPredictions, switches: reportSwitches, usage: reportUsage };
+const PARTS = {
+  requests: reportPredictions,
+  faults: forEach('broken lists', checkFaults),
+  switches: forEach('whole servers', checkSwitches),
+  usage: reportUsage,
+};
 const args = process.argv.slice(2);
 const ids = args.filter((arg) => arg !== ISOLATED && !Object.hasOwn(PARTS, arg));
 
@@ -57,11 +63,12 @@ async function reportPredictions(drivers: Driver[]) {
   return failures;
 }
 
-async function reportSwitches(drivers: Driver[]) {
-  let failures = 0;
-  for (const driver of drivers)
-    failures += await report(`${driver.id}, whole servers`, checkSwitches(driver));
-  return failures;
+function forEach(label: string, check: (driver: Driver) => Parameters<typeof report>[1]) {
+  return async (drivers: Driver[]) => {
+    let failures = 0;
+    for (const driver of drivers) failures += await report(`${driver.id}, ${label}`, check(driver));
+    return failures;
+  };
 }
 
 function refuse(message: string) {

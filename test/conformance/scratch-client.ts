@@ -28,11 +28,12 @@ export async function openScratchClient(driver: Driver, script?: Script) {
       return JSON.parse(await run([process.execPath, CLI, ...args, ...options]));
     },
     close: model.close,
-    configure(servers: Servers, loadAll: boolean, { trustsProject = false } = {}) {
+    configure(servers: Servers, loadAll: boolean, { trustsProject = false, mayFail = false } = {}) {
       const setup = driver.configure({
         servers,
         url: model.url,
         loadAll,
+        mayFail,
         trusted: trustsProject ? [project] : [],
       });
       writeFiles(home, setup.files);

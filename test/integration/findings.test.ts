@@ -24,8 +24,8 @@ describe('findings in the CLI', () => {
     const cwd = scratchFolder({ 'a.json': [{ name: 'ping' }], 'b.json': [{ name: 'pong' }] });
     const findings = await findingsOf(['--tools-json', '.', '--disable-rule', 'undocumented_tool:a'], cwd);
     assert.deepEqual(
-      findings.map(({ rule, server }) => [rule, server]),
-      [['undocumented_tool', 'b']],
+      findings.filter(({ rule }) => rule === 'undocumented_tool').map(({ server }) => server),
+      ['b'],
     );
   });
 

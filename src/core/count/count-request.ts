@@ -2,11 +2,11 @@ import { isOn, type RequestOverhead, type ServerCost, type ToolCost } from '../.
 import type { ToolDefinition } from '../../model/snapshot';
 import { sum } from '../../model/totals';
 import { WeakCache } from '../base/weak-cache';
-import { type CountedServer, type CountedTool, countServer } from './count-server';
+import { type CountedTool, countServer } from './count-server';
 import { type Counter, Meter } from './counter';
 import { type MethodRules, rulesOf } from './methods';
 import { findNameClashes, type NameClashes } from './name-clashes';
-import type { Addition } from './request-model';
+import type { Addition, Fault } from './request-model';
 import type { ClientFault, CountingRules, RequestCount, ServerToCount } from './types';
 
 /** Counts the servers that share one request. Calling it again with the same snapshots counts nothing twice. */
@@ -45,6 +45,18 @@ export function countRequest(servers: readonly ServerToCount[], counting: Counti
   return { costs, request: { overheads, deferral: rules.deferral(context) }, faults };
 }
 
+/** The faults of a request with this server alone. It counts no token, which is most of a count's time. */
+export function findFaults(server: ServerToCount, counting: CountingRules): ClientFault[] {
+  const { rules, context } = rulesOf(counting, [server]);
+  const options = rules.optionsOf(server, context);
+  const tools = server.snapshot.tools.map((tool) => {
+    const { name, identity = name, withheld = false, faults = [] } = rules.sendTool(tool, options);
+    return { name: tool.name, identity, withheld, faults };
+  });
+  const { faults = [] } = rules.sendServer(server.snapshot, options);
+  return faultsOf(server, { tools, faults }, findNameClashes([tools], rules.onEqualNames)(0));
+}
+
 /** The definitions that reach the model, in the order listed. */
 export function sentDefinitions({ snapshot }: ServerToCount, costs: readonly ToolCost[]): ToolDefinition[] {
   return snapshot.tools.filter((_, index) => costs[index] && isOn(costs[index]));
@@ -77,13 +89,18 @@ function arrayRemainder(
   return whole - sum(sent, (tool) => tool.tokens);
 }
 
-/** A tool that the user has switched off can do no harm, so it has no fault. */
-function faultsOf(server: ServerToCount, counted: CountedServer, clashes: NameClashes): ClientFault[] {
+/** A tool that the user has switched off can do no harm, unless the client fails on it before it filters. */
+function faultsOf(
+  server: ServerToCount,
+  counted: { tools: Pick<CountedTool, 'name' | 'faults'>[]; faults: readonly Fault[] },
+  clashes: NameClashes,
+): ClientFault[] {
   const ofTools = counted.tools.flatMap((tool, index) => {
     const clash = clashes.get(index);
     const faults = clash ? [...tool.faults, clash.fault] : tool.faults;
-    if (faults.length === 0 || server.offBy(tool.name) !== null) return [];
-    return faults.map((fault) => ({ server: server.id, tool: tool.name, ...fault }));
+    return faults
+      .filter(({ kind }) => kind === 'rejects_list' || server.offBy(tool.name) === null)
+      .map((fault) => ({ server: server.id, tool: tool.name, ...fault }));
   });
   return [...counted.faults.map((fault) => ({ server: server.id, tool: null, ...fault })), ...ofTools];
 }

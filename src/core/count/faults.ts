@@ -1,12 +1,13 @@
 // The faults that several clients have, in the same words.
 import { formatCount } from '../../model/format';
-import { isObject, type Json } from '../../model/json';
-import type { ToolDefinition } from '../../model/snapshot';
+import type { JsonObject } from '../../model/json';
+import type { Flaw } from './flaws';
 import type { Fault } from './request-model';
+import { UNIONS } from './subschemas';
 
 export const REJECTS_LIST: Fault = {
-  kind: 'dropped',
-  effect: 'loads nothing from a server that lists a malformed tool',
+  kind: 'rejects_list',
+  effect: 'loads nothing from a server whose list of tools is malformed',
 };
 
 export function nameCutAt(longest: number): Fault {
@@ -16,21 +17,25 @@ export function nameCutAt(longest: number): Fault {
   };
 }
 
-/** True for a tool over which the official TypeScript SDK rejects the server's whole list. */
-export function failsSdk({ description, inputSchema }: ToolDefinition): boolean {
-  if (!isObject(inputSchema) || inputSchema.type !== 'object') return true;
-  const { properties = {}, required = [] } = inputSchema;
-  const isText = (value: Json): boolean => typeof value === 'string';
-  return !(
-    (description === undefined || isText(description)) &&
-    isObject(properties) &&
-    Object.values(properties).every((property) => typeof property === 'object' && property !== null) &&
-    Array.isArray(required) &&
-    required.every(isText)
-  );
+export const MERGES_UNION: Fault = {
+  kind: 'schema_cut',
+  effect: 'merges the branches of a union at the top of a schema into one list of parameters',
+};
+
+/** The fault, if a schema has a union at its top. */
+export function onRootUnion(schema: JsonObject, fault: Fault): Fault[] {
+  const union = UNIONS.find((keyword) => Array.isArray(schema[keyword]));
+  return union ? [{ ...fault, detail: `inputSchema.${union}` }] : [];
 }
 
-/** The faults whose conditions hold. */
-export function faultsWhere(...candidates: [holds: boolean, fault: Fault][]): Fault[] {
-  return candidates.filter(([holds]) => holds).map(([, fault]) => fault);
+/** The fault, once for each flaw that causes it. */
+export function onFlaws(flaws: readonly Flaw[], causes: (flaw: Flaw) => boolean, fault: Fault): Fault[] {
+  return flaws.filter(causes).map(({ detail }) => ({ ...fault, detail }));
+}
+
+/** The faults whose conditions hold. A condition that is a text says what is at fault. */
+export function faultsWhere(...candidates: [holds: boolean | string | null, fault: Fault][]): Fault[] {
+  return candidates.flatMap(([holds, fault]) =>
+    typeof holds === 'string' ? { ...fault, detail: holds } : holds ? fault : [],
+  );
 }

@@ -11,11 +11,13 @@ export interface MethodRules extends RequestRules {
   array?: { method: Method; of: (tools: ToolDefinition[]) => Json[] };
 }
 
+export const GENERIC: RequestRules = {
+  ...toolsAs(({ name, description, inputSchema }) => ({ name, description, input_schema: inputSchema })),
+  sendServer: ({ instructions = '' }) => ({ instructions: [instructions], keptWhenEmpty: true }),
+};
+
 const METHOD_RULES: Record<Method, MethodRules> = {
-  generic: {
-    ...toolsAs(({ name, description, inputSchema }) => ({ name, description, input_schema: inputSchema })),
-    sendServer: ({ instructions = '' }) => ({ instructions: [instructions], keptWhenEmpty: true }),
-  },
+  generic: GENERIC,
   canonical: {
     ...toolsAs(canonicalEntry),
     array: {

@@ -9,7 +9,7 @@ export type NameClashes = ReadonlyMap<number, { withheld: boolean; fault: Fault 
  * The user's filter plays no part, so that filtering one tool never changes what another costs.
  */
 export function findNameClashes(
-  lists: readonly (readonly CountedTool[])[],
+  lists: readonly (readonly Pick<CountedTool, 'identity' | 'withheld'>[])[],
   rule: RequestRules['onEqualNames'],
 ): (list: number) => NameClashes {
   if (!rule) return () => new Map();

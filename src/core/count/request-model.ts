@@ -35,7 +35,7 @@ export type FixedText = Readonly<Record<Encoding, number> & { kind: 'prose' | 't
 
 export type Passage = readonly (string | FixedText)[];
 
-export type Fault = Pick<ClientFault, 'kind' | 'effect'>;
+export type Fault = Pick<ClientFault, 'kind' | 'effect' | 'detail'>;
 
 export interface SentTool {
   /** The name that the model sees. */

@@ -34,9 +34,10 @@ export interface CountingRules {
 /** Something that a client does to a definition, or fails on. */
 export interface ClientFault {
   server: string;
-  /** Null when it concerns the server's instructions. */
+  /** Null when it concerns the server's instructions, or its list as a whole. */
   tool: string | null;
   kind:
+    | 'rejects_list'
     | 'fails_request'
     | 'dropped'
     | 'name_too_long'
@@ -46,6 +47,8 @@ export interface ClientFault {
     | 'schema_cut';
   /** A clause with no subject that is the same for every tool with this cause: "cuts descriptions at 4,096 characters". */
   effect: string;
+  /** The keyword at fault, and what is wrong with it. It can hold the server's text. */
+  detail?: string;
 }
 
 export interface RequestCount {

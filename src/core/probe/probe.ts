@@ -61,11 +61,12 @@ async function outcomeOf(launch: Launch, attempt: Attempt): Promise<ProbeResult>
 }
 
 function resultOf(answers: ServerReplies, launch: Launch, attempt: Attempt): ProbeResult {
-  const { serverInfo, serverCapabilities, instructions, items, transport } = answers;
+  const { serverInfo, serverCapabilities, instructions, items, nextCursor, transport } = answers;
   const isLocal = launch.transport === 'stdio';
   const fields = {
     serverInfo,
     serverCapabilities,
+    nextCursor,
     clientCapabilities: attempt.options.capabilities,
     envNames: namesSetIn(isLocal ? launch.ownEnv : {}),
     headerNames: namesSetIn(isLocal ? {} : launch.headers),

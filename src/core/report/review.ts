@@ -8,8 +8,9 @@ import { type ClientCount, type Counts, withSnapshots } from './client-count';
 
 type Review = Pick<Report, 'findings' | 'combinedSaving'>;
 
+const RULES_OF_A_CLIENT = ['breaks_client', 'breaks_other_clients'];
 // These are about what shares one request, so they mean nothing across clients.
-const RULES_OF_A_REQUEST = ['breaks_client', 'duplicate_server', 'duplicate_tool_name'];
+const RULES_OF_A_REQUEST = [...RULES_OF_A_CLIENT, 'duplicate_server', 'duplicate_tool_name'];
 
 /** The findings of the rows in view, then those of the other rows by their own clients. */
 export function reviewOf(setup: Setup, counts: Counts): Review {
@@ -37,15 +38,20 @@ export function faultOf(setup: Setup, count: ClientCount): string | null {
 }
 
 function reviewAcrossClients(setup: Setup, { selected, clients }: Counts): Review {
-  const perClient = clients.size > 1 ? RULES_OF_A_REQUEST : ['breaks_client'];
+  const perClient = clients.size > 1 ? RULES_OF_A_REQUEST : RULES_OF_A_CLIENT;
   const own = review(
     setup,
     selected,
     RULE_IDS.filter((rule) => !perClient.includes(rule)),
   );
+  const counts = [...clients.values()];
+  const unowned = [...selected.servers].filter(([id]) => !counts.some(({ servers }) => servers.has(id)));
   const ofClients = new Map(
-    [...clients.values()]
-      .flatMap((count) => review(setup, count, perClient).findings)
+    [
+      ...counts.map((count) => review(setup, count, perClient)),
+      review(setup, { ...selected, servers: new Map(unowned) }, RULES_OF_A_CLIENT),
+    ]
+      .flatMap(({ findings }) => findings)
       // A saving that was counted for one client would not hold for the total across clients.
       .map((finding) => [`${finding.server} ${finding.message}`, { ...finding, saving: null }]),
   );

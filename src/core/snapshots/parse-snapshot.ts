@@ -1,6 +1,6 @@
 import { formatCount } from '../../model/format';
 import { isObject, stringsOf, type Json, type JsonObject } from '../../model/json';
-import { SNAPSHOT_VERSION, type Snapshot } from '../../model/snapshot';
+import { LIST_FLAWS, type ListFlaw, SNAPSHOT_VERSION, type Snapshot } from '../../model/snapshot';
 import { InputError } from '../base/input-error';
 import { LIMITS } from './limits';
 import { isTool, notesOnTools, shallowObject, siftTools } from './sift-tools';
@@ -27,6 +27,7 @@ export function snapshotOf(fields: JsonObject, items: readonly Json[]): Snapshot
   const { envNames, headerNames, instructions } = fields;
   const { tools, uncountedTools: overLimits = [] } = siftTools(items);
   const uncountedTools = [...stringsOf(fields.uncountedTools), ...overLimits];
+  const listFlaws = listFlawsOf(fields, items);
   return {
     version: SNAPSHOT_VERSION,
     ...(serverInfo && { serverInfo }),
@@ -37,7 +38,18 @@ export function snapshotOf(fields: JsonObject, items: readonly Json[]): Snapshot
     ...(typeof instructions === 'string' && { instructions }),
     tools,
     ...(uncountedTools.length > 0 && { uncountedTools }),
+    ...(listFlaws.length > 0 && { listFlaws }),
   };
+}
+
+/** Those that a snapshot has recorded, and those that a reply shows. */
+function listFlawsOf({ listFlaws, nextCursor = '' }: JsonObject, items: readonly Json[]): ListFlaw[] {
+  const shown: Record<ListFlaw, boolean> = {
+    null_cursor: nextCursor === null,
+    mistyped_cursor: nextCursor !== null && typeof nextCursor !== 'string',
+    nameless_tool: items.some((item) => !isObject(item) || typeof item.name !== 'string'),
+  };
+  return LIST_FLAWS.filter((flaw) => shown[flaw] || stringsOf(listFlaws).includes(flaw));
 }
 
 function fieldsOf(value: unknown): JsonObject {

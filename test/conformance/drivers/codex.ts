@@ -23,20 +23,20 @@ export const codex: Driver = {
   wrapsInstructions: true,
 };
 
-function tablesOf(servers: Servers) {
+function tablesOf(servers: Servers, mayFail = false) {
   const tables = Object.entries(servers).map(
     ([name, { command, args }]) => `
 [mcp_servers.${JSON.stringify(name)}]
 command = ${JSON.stringify(command)}
 args = ${JSON.stringify(args)}
-required = true
+required = ${!mayFail}
 startup_timeout_ms = ${START_UP_MS}
 `,
   );
   return tables.join('');
 }
 
-function configOf({ servers, url, loadAll, trusted }: RunOptions) {
+function configOf({ servers, url, loadAll, mayFail, trusted }: RunOptions) {
   const projects = trusted.map(
     (folder) => `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`,
   );
@@ -64,5 +64,5 @@ name = "mock"
 base_url = "${url}/v1"
 env_key = "MOCK_KEY"
 wire_api = "responses"
-${projects.join('')}${tablesOf(servers)}`;
+${projects.join('')}${tablesOf(servers, mayFail)}`;
 }

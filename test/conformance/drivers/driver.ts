@@ -30,6 +30,8 @@ export interface RunOptions {
   url: string;
   /** Switches deferral off, by a setting that MCP Tare reads too. */
   loadAll: boolean;
+  /** Whether it is to go on without a server that it cannot load. */
+  mayFail: boolean;
   /** The folders whose own config files it may load. */
   trusted: string[];
 }

@@ -210,9 +210,6 @@ describe('a project’s mcp-tare.json', () => {
       assert.equal(code, 3);
       assert.match(stderr, reason);
     }
-    const { code, stderr } = await projectOf().run('--tools-json lists --fail-on breaks_client');
-    assert.equal(code, 3);
-    assert.match(stderr, /no client is chosen/);
   });
 
   it('holds for a plain run too, where flags win and named servers are no part of it', async () => {

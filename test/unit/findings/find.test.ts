@@ -55,7 +55,7 @@ describe('findings', () => {
   const everything = () => [
     server('a', careless(), { identity: 'x' }),
     server('b', careless(), { identity: 'x' }),
-    server('c', [tool('ping')]),
+    server('c', [tool('ping')], { listFlaws: ['null_cursor'] }),
     server('d', [tool('deploy', {}, prose(2_000))], { fields: { command: 'azmcp' } }),
   ];
   const STRICT = { basis: 'vscode', window: 16_000 } as const;

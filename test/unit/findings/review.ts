@@ -1,37 +1,32 @@
-import { request as claudeCode } from '../../../src/core/clients/claude-code/request';
-import { request as codex } from '../../../src/core/clients/codex/request';
-import { request as copilotCli } from '../../../src/core/clients/copilot-cli/request';
-import { request as geminiCli } from '../../../src/core/clients/gemini-cli/request';
-import { request as opencode } from '../../../src/core/clients/opencode/request';
 import { clientById } from '../../../src/core/clients/registry';
-import { request as vscode } from '../../../src/core/clients/vscode/request';
 import { countRequest } from '../../../src/core/count/count-request';
 import { loadCounter } from '../../../src/core/count/counter';
 import type { CountingRules } from '../../../src/core/count/types';
 import { findFindings } from '../../../src/core/findings/find';
 import type { ServerToReview } from '../../../src/core/findings/kit/subject';
+import type { Method } from '../../../src/model/basis';
 import type { JsonObject } from '../../../src/model/json';
 import type { Snapshot, ToolDefinition } from '../../../src/model/snapshot';
 import { tally } from '../../../src/model/totals';
 import { filterOf } from '../count/weigh';
 
-const RULES = {
-  generic: 'generic',
-  canonical: 'canonical',
-  raw: 'raw',
-  'claude-code': claudeCode,
-  codex,
-  'copilot-cli': copilotCli,
-  'gemini-cli': geminiCli,
-  opencode,
-  vscode,
-} satisfies Record<string, CountingRules['rules']>;
-
-export const BASES = Object.keys(RULES) as (keyof typeof RULES)[];
+export const BASES = [
+  'generic',
+  'canonical',
+  'raw',
+  'claude-code',
+  'codex',
+  'copilot-cli',
+  'gemini-cli',
+  'opencode',
+  'vscode',
+];
 
 export interface Options {
   window?: number;
-  basis?: keyof typeof RULES;
+  /** A method, or a client's id. */
+  basis?: string;
+  settings?: CountingRules['settings'];
   toolLimit?: number;
   otherTools?: number;
   disabledRules?: string[];
@@ -39,18 +34,18 @@ export interface Options {
 
 /** The findings of some servers, and their loaded total. */
 export async function review(servers: ServerToReview[], options: Options = {}) {
-  const { basis = 'generic', window = 200_000 } = options;
+  const { basis = 'generic', window = 200_000, settings = [] } = options;
+  const client = clientById(basis) ?? null;
   const counter = await loadCounter('o200k_base');
   const counting: CountingRules = {
-    rules: RULES[basis],
+    rules: client ? (client.request ?? 'generic') : (basis as Method),
     counter,
     model: null,
     window,
-    settings: [],
+    settings,
     env: {},
   };
   const measured = countRequest(servers, counting);
-  const client = typeof counting.rules === 'string' ? null : { ...clientById(basis), name: basis };
   const defaults = { toolLimit: 1_000, otherTools: 0, disabledRules: [], uses: new Map() };
   const rows = [...measured.costs].map(([id, cost]) => ({ id, cost, status: 'ok' as const, inView: true }));
   return {

@@ -69,7 +69,7 @@ describe('breaks_client', () => {
     const tools = [tool('tag', { labels: { type: 'array' } }), tool('ping')];
     const [finding] = await check([server('shop', tools)], 'vscode');
     assert.deepEqual([finding?.drop, finding?.actor], [['tag'], 'user']);
-    for (const basis of ['generic', 'claude-code', 'codex', 'gemini-cli', 'opencode', 'copilot-cli'] as const)
+    for (const basis of ['claude-code', 'codex', 'gemini-cli', 'opencode', 'copilot-cli'] as const)
       assert.deepEqual(await check([server('shop', tools)], basis), []);
     assert.deepEqual(
       await check([server('shop', tools, { allows: (name) => name !== 'tag' })], 'vscode'),
@@ -148,7 +148,7 @@ describe('breaks_client', () => {
     const { findings } = await review(shop, { basis: 'vscode' });
     assert.deepEqual(
       findings.map(({ title, tools }) => [title, tools]),
-      [['Tools are left out in vscode', ['a']]],
+      [['Tools are left out in VS Code', ['a']]],
     );
   });
 

@@ -69,7 +69,11 @@ describe('every request model', () => {
     it(`${id} keeps an emptied server's instructions only if the real client does`, async () => {
       const emptied = server('depot', [tool('ship')], { instructions: 'Weigh first.', allows: () => false });
       const { total } = await weigh(request, [emptied]);
-      assert.equal(total.tokens - total.overheadTokens > 0, ['claude-code', 'gemini-cli'].includes(id));
+      // Cursor's is not known, and follows the generic method.
+      assert.equal(
+        total.tokens - total.overheadTokens > 0,
+        ['claude-code', 'gemini-cli', 'cursor'].includes(id),
+      );
     });
 
     it(`${id} flags an array without items only if that fails the request`, async () => {

@@ -32,6 +32,6 @@ describe("Gemini CLI's request", () => {
     const { faultList, total } = await weigh(request, [
       server('depot', [tool('a'), tool('b', { properties: { c: true } })]),
     ]);
-    assert.deepEqual([faultList, total.tools], [['dropped b'], 2]);
+    assert.deepEqual([faultList, total.tools], [['rejects_list b'], 2]);
   });
 });

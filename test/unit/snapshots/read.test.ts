@@ -66,7 +66,12 @@ describe('reading snapshots', () => {
     const { snapshot, notes } = await read(
       `{"nextCursor":"","tools":[${deep},7,${JSON.stringify(tools[0])}]}`,
     );
-    assert.deepEqual(snapshot, { version: 1, tools, uncountedTools: ['abyss'] });
+    assert.deepEqual(snapshot, {
+      version: 1,
+      tools,
+      uncountedTools: ['abyss'],
+      listFlaws: ['nameless_tool'],
+    });
     assert.match(notes!.join('\n'), /no name: 1 item.*\n.*200 levels: abyss.*\n.*one page of a longer list/);
   });
 

@@ -1,7 +1,9 @@
 import { formatCount } from '../../../model/format';
 import { valueAt } from '../../../model/json';
+import type { ToolDefinition } from '../../../model/snapshot';
 import { descriptionOf, hasInstructions, hasResources, isAppOnly, schemaOf } from '../../count/declarations';
-import { faultsWhere } from '../../count/faults';
+import { faultsWhere, MERGES_UNION, onFlaws, onRootUnion, REJECTS_LIST } from '../../count/faults';
+import { type Flaw, flawsOf, flawsOfList, isMistypedCursor } from '../../count/flaws';
 import { type Addition, type Fault, fixedText, type RequestModel } from '../../count/request-model';
 import type { ServerToCount } from '../../count/types';
 import { toolId } from './names';
@@ -12,6 +14,7 @@ interface Options {
   key: string;
   longestText: number;
   alwaysLoad: boolean;
+  isHttp: boolean;
 }
 
 const LONGEST_NAME = 128;
@@ -25,11 +28,7 @@ const NAME_TOO_LONG: Fault = {
   kind: 'name_too_long',
   effect: `leaves out tools whose names pass ${LONGEST_NAME} characters`,
 };
-const REFUSED: Fault = {
-  kind: 'dropped',
-  effect:
-    'leaves out tools with an invalid schema, or a parameter name that is not 1 to 64 letters, digits, "_", "." or "-"',
-};
+const REFUSED: Fault = { kind: 'dropped', effect: 'leaves out tools whose definitions it finds invalid' };
 
 export const request: RequestModel<Options> = {
   provenance: { version: '2.1.358', evidence: 'captured', shape: 'Anthropic Messages API' },
@@ -39,15 +38,20 @@ export const request: RequestModel<Options> = {
     key: name,
     longestText: longestTextOf(context),
     alwaysLoad: fields.alwaysLoad === true,
+    isHttp: fields.type === 'http' || fields.type === 'streamable-http',
   }),
 
-  sendTool(tool, { key, longestText, alwaysLoad }) {
+  sendTool(tool, { key, longestText, alwaysLoad, isHttp }) {
     const name = toolId(key, tool.name);
     const { schema, note } = sentSchemaOf(tool);
     const whole = [note?.text, cleanText(descriptionOf(tool))].filter(Boolean).join('\n\n');
     const description = cut(whole, longestText);
     const isTooLong = name.length > LONGEST_NAME;
-    const isRefused = schemaOf(tool).type !== 'object' || refusalOf(tool) !== null;
+    const refusals = [
+      ...onFlaws(flawsOf(tool), (flaw) => isRefused(flaw, tool, isHttp), REFUSED),
+      ...faultsWhere([refusalOf(tool), REFUSED]),
+    ];
+    const withheld = isTooLong || refusals.length > 0 || isAppOnly(tool);
     const isLoaded = alwaysLoad || valueAt(tool, ['_meta', 'anthropic/alwaysLoad']) === true;
     return {
       name,
@@ -56,25 +60,35 @@ export const request: RequestModel<Options> = {
       entry: { name, description, input_schema: schema },
       added: { description: note?.wording },
       listing: isLoaded ? undefined : [`${name}\n`],
-      withheld: isTooLong || isRefused || isAppOnly(tool),
-      faults: faultsWhere(
-        [isTooLong, NAME_TOO_LONG],
-        [isRefused, REFUSED],
-        [
-          description !== whole,
-          { kind: 'description_cut', effect: `cuts descriptions at ${formatCount(longestText)} characters` },
-        ],
-      ),
+      withheld,
+      faults: [
+        ...faultsWhere(
+          [isTooLong, NAME_TOO_LONG],
+          [
+            description !== whole,
+            {
+              kind: 'description_cut',
+              effect: `cuts descriptions at ${formatCount(longestText)} characters`,
+            },
+          ],
+        ),
+        ...refusals,
+        ...(withheld ? [] : onRootUnion(schemaOf(tool), MERGES_UNION)),
+      ],
     };
   },
 
-  sendServer({ instructions = '' }, { key, longestText }) {
+  sendServer(snapshot, { key, longestText }) {
+    const { instructions = '' } = snapshot;
     const sent = cut(instructions, longestText);
     const effect = `cuts instructions at ${formatCount(longestText)} characters`;
     return {
       instructions: sent ? [`## ${key}\n${sent}\n\n`] : [],
       keptWhenEmpty: true,
-      faults: faultsWhere([sent !== instructions, { kind: 'instructions_cut', effect }]),
+      faults: [
+        ...faultsWhere([sent !== instructions, { kind: 'instructions_cut', effect }]),
+        ...onFlaws(flawsOfList(snapshot), isMistypedCursor, REJECTS_LIST),
+      ],
     };
   },
 
@@ -97,6 +111,12 @@ export const request: RequestModel<Options> = {
   deferral: deferralOf,
   onEqualNames: 'first',
 };
+
+/** Headers are checked only with a server of protocol 2026-07-28, which one that names them is taken to be. */
+function isRefused({ field, kind }: Flaw, tool: ToolDefinition, isHttp: boolean): boolean {
+  if (kind === 'shape') return field === 'inputSchema' && schemaOf(tool).type !== 'object';
+  return kind === 'mistyped' || (kind === 'header' && isHttp);
+}
 
 function cut(text: string, longest: number): string {
   return text.length > longest ? `${text.slice(0, longest)}… [truncated]` : text;

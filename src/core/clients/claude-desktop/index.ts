@@ -8,6 +8,7 @@ import type { Fields } from '../../config/fields';
 import { clientOnly } from '../../config/rejection';
 import { type Search, STRICT_JSON } from '../../config/search';
 import { NO_VARIABLES } from '../../config/variables';
+import type { Fault } from '../../count/request-model';
 import { appConfig, pathIn, statsOf } from '../../files/paths';
 import type { Client } from '../kit/client';
 import { extensionServers, findExtensions, isManifest } from './extensions';
@@ -72,9 +73,16 @@ function connection(fields: Fields): Connection {
   return { ...localConnection(fields), cwd: null };
 }
 
+// Last reported in August 2026: github.com/evoila/meho/issues/2745.
+const ODD_NAME: Fault = {
+  kind: 'rejects_list',
+  effect: 'refuses a server with a tool whose name is not 1 to 64 letters, digits, "_" or "-"',
+};
+
 export const claudeDesktop: Client = {
   id: 'claude-desktop',
   name: 'Claude Desktop',
   config,
+  checkName: (name) => (/^[\w-]{1,64}$/.test(name) ? null : ODD_NAME),
   announces: /^claude-ai$/,
 };

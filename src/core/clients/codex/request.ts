@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { formatCount } from '../../../model/format';
-import { isObject, stringsOf } from '../../../model/json';
+import { stringsOf } from '../../../model/json';
 import type { ToolDefinition } from '../../../model/snapshot';
 import { descriptionOf, isAppOnly, schemaOf, summaryOf } from '../../count/declarations';
-import { faultsWhere, nameCutAt, REJECTS_LIST } from '../../count/faults';
+import { faultsWhere, nameCutAt, onFlaws, onRootUnion, REJECTS_LIST } from '../../count/faults';
+import { type Flaw, flawsOf, flawsOfList } from '../../count/flaws';
 import {
   ELIDED,
   type Fault,
@@ -13,7 +14,7 @@ import {
   settingAt,
 } from '../../count/request-model';
 import { modeOf } from './model';
-import { compact, isReadable, normalise } from './schema';
+import { compact, normalise, unreadableKeyword } from './schema';
 
 interface Options {
   key: string;
@@ -35,7 +36,12 @@ const DEFAULT_DESCRIPTION = fixedText(3, 3);
 
 const UNREADABLE: Fault = {
   kind: 'dropped',
-  effect: 'leaves out tools whose schemas it cannot read, as with a list for "items"',
+  effect: 'leaves out tools whose schemas it cannot read',
+};
+// The API's refusal was reported in May 2026: github.com/Dicklesworthstone/flywheel_connectors/issues/49.
+const ROOT_UNION: Fault = {
+  kind: 'fails_request',
+  effect: "passes a union at the top of a schema on to OpenAI's API, which refuses a request that loads one",
 };
 const CONTESTED: Fault = {
   kind: 'name_collision',
@@ -70,7 +76,8 @@ export const request: RequestModel<Options> = {
     const description = descriptionOf(tool);
     const whole = normalise(schemaOf(tool));
     const schema = compact(whole, mostSchemaBytes);
-    const withheld = !isReadable(schema);
+    const unreadable = unreadableKeyword(schema);
+    const withheld = unreadable !== null || isAppOnly(tool);
     const effect = `strips schemas over ${formatCount(mostSchemaBytes)} bytes, descriptions first`;
     const entry = { type: 'function', name, description, strict: false, parameters: schema };
     return {
@@ -80,14 +87,17 @@ export const request: RequestModel<Options> = {
       entry,
       text: `${JSON.stringify(entry).slice(OPENING.length)},${OPENING}`,
       listing: defers ? [] : undefined,
-      withheld: withheld || isAppOnly(tool),
-      faults: faultsWhere(
-        [isTooLong, nameCutAt(LONGEST_NAME)],
-        [isContested, CONTESTED],
-        [schema !== whole, { kind: 'schema_cut', effect }],
-        [withheld, UNREADABLE],
-        [!isObject(tool.inputSchema), REJECTS_LIST],
-      ),
+      withheld,
+      faults: [
+        ...faultsWhere(
+          [isTooLong, nameCutAt(LONGEST_NAME)],
+          [isContested, CONTESTED],
+          [schema !== whole, { kind: 'schema_cut', effect }],
+          [unreadable, UNREADABLE],
+        ),
+        ...onFlaws(flawsOf(tool), isMistyped, REJECTS_LIST),
+        ...(withheld ? [] : onRootUnion(schema, ROOT_UNION)),
+      ],
     };
   },
 
@@ -105,6 +115,7 @@ export const request: RequestModel<Options> = {
       keptWhenEmpty: false,
       // In code mode, tools that are not deferred are sent as TypeScript declarations.
       approximate: isCodeMode && !defers,
+      faults: onFlaws(flawsOfList(snapshot), isMistyped, REJECTS_LIST),
     };
   },
 
@@ -121,6 +132,10 @@ export const request: RequestModel<Options> = {
   deferral: (context) => ({ when: modeIn(context) === 'plain' ? 'never' : 'always' }),
   onEqualNames: 'first',
 };
+
+function isMistyped({ kind }: Flaw): boolean {
+  return kind === 'mistyped';
+}
 
 function modeIn(context: RequestContext): ReturnType<typeof modeOf> {
   return modeOf(context.model?.id ?? settingAt(context, ['model']));

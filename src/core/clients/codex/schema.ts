@@ -25,6 +25,14 @@ const TYPE_HINTS = Object.entries({
   string: ['enum', 'const', 'format'],
   number: ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf'],
 });
+const READERS = Object.entries<(value: Json) => boolean>({
+  description: (value) => typeof value === 'string',
+  items: isObject,
+  minItems: Number.isInteger,
+  properties: (value) => isObject(value) && Object.values(value).every(isObject),
+  required: Array.isArray,
+  enum: Array.isArray,
+});
 const EMPTIED_DEPTH = 3;
 
 /** The schema in the subset that Codex can hold, without the definitions that nothing refers to. */
@@ -33,18 +41,13 @@ export function normalise(schema: JsonObject): JsonObject {
   return withoutUnusedDefinitions(isObject(subset) ? subset : {});
 }
 
-/** False for a normalised schema that Codex fails to read, such as one with a list of `items`. */
-export function isReadable(schema: JsonObject): boolean {
-  return schemasIn(schema, NESTED_OR_DEFINED).every(
-    ({ description = '', items = {}, minItems = 0, properties = {}, required = [], enum: values = [] }) =>
-      typeof description === 'string' &&
-      isObject(items) &&
-      Number.isInteger(minItems) &&
-      isObject(properties) &&
-      Object.values(properties).every(isObject) &&
-      Array.isArray(required) &&
-      Array.isArray(values),
-  );
+/** The keyword of a normalised schema that Codex fails to read, such as a list of `items`. Null when there is none. */
+export function unreadableKeyword(schema: JsonObject): string | null {
+  for (const node of schemasIn(schema, NESTED_OR_DEFINED)) {
+    const [keyword] = READERS.find(([key, reads]) => node[key] !== undefined && !reads(node[key])) ?? [];
+    if (keyword) return `inputSchema has an unusual "${keyword}"`;
+  }
+  return null;
 }
 
 /** Takes ever more out of a schema until it fits, or nothing more can go. */

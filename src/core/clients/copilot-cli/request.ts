@@ -1,6 +1,7 @@
 import { domainToASCII } from 'node:url';
 import { descriptionOf, schemaOf, summaryOf } from '../../count/declarations';
-import { faultsWhere, nameCutAt } from '../../count/faults';
+import { faultsWhere, MERGES_UNION, nameCutAt, onFlaws, onRootUnion, REJECTS_LIST } from '../../count/faults';
+import { flawsOfList, isMistypedCursor } from '../../count/flaws';
 import { fixedText, type RequestModel, settingAt } from '../../count/request-model';
 import { hasToolSearch } from './model';
 import { restate } from './schema';
@@ -45,7 +46,10 @@ export const request: RequestModel<Options> = {
       schema,
       entry: { name, description, input_schema: schema },
       listing: defers ? [`- ${sharesPrefix ? tool.name : name}\n`] : undefined,
-      faults: faultsWhere([name !== fullName, nameCutAt(LONGEST_NAME)]),
+      faults: [
+        ...faultsWhere([name !== fullName, nameCutAt(LONGEST_NAME)]),
+        ...onRootUnion(schemaOf(tool), MERGES_UNION),
+      ],
     };
   },
 
@@ -57,7 +61,8 @@ export const request: RequestModel<Options> = {
       summary && ` - ${summary}`,
       ...(sharesPrefix ? [PREFIX_NOTE, key] : []),
     ];
-    return { instructions: [], listing: defers ? heading : [], keptWhenEmpty: false };
+    const faults = onFlaws(flawsOfList(snapshot), isMistypedCursor, REJECTS_LIST);
+    return { instructions: [], listing: defers ? heading : [], keptWhenEmpty: false, faults };
   },
 
   additions: ({ servers }) => [

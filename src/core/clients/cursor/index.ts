@@ -5,11 +5,13 @@ import { EDITOR_RULES, EDITOR_SPELLING } from '../../config/variables';
 import type { Client } from '../kit/client';
 import { plainReader } from '../kit/plain-reader';
 import { builtOnVscode } from '../vscode/live-tools';
+import { request } from './request';
 
 export const cursor: Client = {
   id: 'cursor',
   name: 'Cursor',
   editor: builtOnVscode(/cursor/i),
+  request,
   config: plainReader({
     paths: /\/\.cursor\/mcp\.json$/,
     userFiles: ({ machine }) => [join(machine.home, '.cursor', 'mcp.json')],

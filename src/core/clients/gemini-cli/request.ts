@@ -1,8 +1,9 @@
 import { isObject, type Json } from '../../../model/json';
 import { descriptionOf, hasInstructions, hasResources, schemaViaSdk } from '../../count/declarations';
-import { failsSdk, faultsWhere, nameCutAt, REJECTS_LIST } from '../../count/faults';
+import { faultsWhere, nameCutAt, onFlaws, REJECTS_LIST } from '../../count/faults';
+import { failsParsing, type Flaw, flawsOf, flawsOfList } from '../../count/flaws';
 import { mapValues } from '../../count/json-keys';
-import { ELIDED, fixedText, type RequestModel } from '../../count/request-model';
+import { ELIDED, type Fault, fixedText, type RequestModel } from '../../count/request-model';
 import { propertiesOf } from '../../count/subschemas';
 
 const LONGEST_NAME = 63;
@@ -11,6 +12,12 @@ const ADDED_PARAMETER = { name: 'wait_for_previous', text: fixedText(42, 42) };
 const INSTRUCTIONS_FRAME = fixedText(27, 27);
 const CONTEXT_FRAME = fixedText(16, 16);
 const RESOURCE_TOOLS = fixedText(221, 221, 'tools');
+
+// The API's refusal was reported in November 2025: github.com/google-gemini/gemini-cli/issues/13326.
+const DANGLING: Fault = {
+  kind: 'fails_request',
+  effect: 'passes a broken reference on to the Gemini API, which refuses every request with one',
+};
 
 export const request: RequestModel<{ key: string }> = {
   provenance: { version: '0.72.0', evidence: 'captured', shape: 'Gemini API' },
@@ -33,13 +40,18 @@ export const request: RequestModel<{ key: string }> = {
       schema,
       entry: { name, description, parametersJsonSchema: schema },
       added: { parameter: ADDED_PARAMETER },
-      faults: faultsWhere([isTooLong, nameCutAt(LONGEST_NAME)], [failsSdk(tool), REJECTS_LIST]),
+      faults: [
+        ...faultsWhere([isTooLong, nameCutAt(LONGEST_NAME)]),
+        ...onFlaws(flawsOf(tool), failsParsing, REJECTS_LIST),
+        ...onFlaws(flawsOf(tool), isSentDangling, DANGLING),
+      ],
     };
   },
 
-  sendServer: ({ instructions }, { key }) => ({
-    instructions: instructions ? [INSTRUCTIONS_FRAME, key, instructions] : [],
+  sendServer: (snapshot, { key }) => ({
+    instructions: snapshot.instructions ? [INSTRUCTIONS_FRAME, key, snapshot.instructions] : [],
     keptWhenEmpty: true,
+    faults: onFlaws(flawsOfList(snapshot), failsParsing, REJECTS_LIST),
   }),
 
   additions: ({ servers }) => [
@@ -60,6 +72,10 @@ export const request: RequestModel<{ key: string }> = {
   deferral: () => ({ when: 'never' }),
   onEqualNames: 'last',
 };
+
+function isSentDangling({ field, kind }: Flaw): boolean {
+  return field === 'inputSchema' && kind === 'reference';
+}
 
 /** Turns `[X, "null"]` into `nullable` wherever it stands, as the client does even inside a default value. */
 function withNullable(value: Json | undefined): Json | undefined {

@@ -6,7 +6,7 @@ import type { Snapshot } from '../../../model/snapshot';
 import { digest } from '../../base/digest';
 import type { ConfigReader } from '../../config/config-reader';
 import type { ClientConfig, ConfigContext, EditorContext, Entry } from '../../config/entry';
-import type { RequestContext, RequestModel } from '../../count/request-model';
+import type { Fault, RequestContext, RequestModel } from '../../count/request-model';
 import type { ServerSwitch } from '../../filters/server-switch';
 import type { ToolFilter } from '../../filters/tool-filter';
 import type { PlannedEdits, TrimBase } from '../../filters/trim-base';
@@ -24,8 +24,10 @@ export interface Client {
   model?: ModelRules;
   /** Matches the name that it gives a server, where that does not begin with its id. */
   announces?: RegExp;
-  /** Without tool search it may fold tools into groups above `unfolded`, and takes no more than `inRequest`. */
-  mostTools?: { unfolded: number; inRequest: number };
+  /** What it does with too many tools that it does not defer, lowest limit first. `effect` is a sentence. */
+  toolLimits?: { most: number; effect: string; severity: 'warning' | 'information' }[];
+  /** What it does about a tool's name, where no `request` says so. */
+  checkName?: (name: string) => Fault | null;
   /** How its tools are switched off in its config files. Without this or `agent`, the user is given a list. */
   filter?: ToolFilter;
   /** Where it keeps the switch for one whole server. Null for a server that has none in a file. */

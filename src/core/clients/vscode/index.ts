@@ -14,7 +14,19 @@ export const vscode: Client = {
     chosen: ({ switches }) => switches?.model ?? null,
     window: (own) => listedWindow(own, 'github-copilot'),
   },
-  mostTools: { unfolded: 88, inRequest: 128 },
+  toolLimits: [
+    {
+      most: 88,
+      effect: 'Above 88, VS Code can fold tools into groups for a model without tool search.',
+      severity: 'information',
+    },
+    {
+      most: 128,
+      effect:
+        'A model without tool search takes 128, so VS Code folds tools into groups or refuses the request.',
+      severity: 'warning',
+    },
+  ],
   agent,
   transcripts: async () => (await import('./transcripts')).transcripts,
   editor: builtOnVscode(/visual studio code|vscodium|code[ -]+(oss|server)|vscode/i),

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, stringsOf } from '../../../model/json';
 import { memoize } from '../../base/weak-cache';
 import { descriptionOf, hasInstructions, isAppOnly, schemaOf } from '../../count/declarations';
-import { faultsWhere, nameCutAt } from '../../count/faults';
+import { faultsWhere, nameCutAt, onRootUnion } from '../../count/faults';
 import { omitKeys } from '../../count/json-keys';
 import { DRAFT_07, firstViolation } from '../../count/meta-schemas';
 import type { Fault, RequestModel } from '../../count/request-model';
@@ -28,6 +28,11 @@ const INVALID: Fault = {
 const BARE_ARRAY: Fault = {
   kind: 'fails_request',
   effect: 'fails every request in which a tool has an array without "items"',
+};
+
+const DROPS_UNION: Fault = {
+  kind: 'schema_cut',
+  effect: 'drops a union at the top of a schema, with the parameters that only its branches name',
 };
 
 interface Options {
@@ -66,8 +71,8 @@ export const request: RequestModel<Options> = {
       NESTED,
       repair,
     );
-    const isInvalid = firstViolation(given, DRAFT_07) !== null;
-    const withheld = isInvalid || isAppOnly(tool);
+    const violation = firstViolation(given, DRAFT_07);
+    const withheld = violation !== null || isAppOnly(tool);
     const hasBareArray = schemasIn(root, NESTED).some(({ type, items }) => type === 'array' && !items);
     return {
       name,
@@ -76,11 +81,14 @@ export const request: RequestModel<Options> = {
       entry: { name, description, input_schema: schema },
       listing: [`${name}\n`],
       withheld,
-      faults: faultsWhere(
-        [name !== fullName, nameCutAt(LONGEST_NAME)],
-        [isInvalid, INVALID],
-        [hasBareArray && !withheld, BARE_ARRAY],
-      ),
+      faults: [
+        ...faultsWhere(
+          [name !== fullName, nameCutAt(LONGEST_NAME)],
+          [violation, INVALID],
+          [hasBareArray && !withheld, BARE_ARRAY],
+        ),
+        ...(withheld ? [] : onRootUnion(given, DROPS_UNION)),
+      ],
     };
   },
 

@@ -47,6 +47,8 @@ export const windsurf: Client = {
   name: 'Windsurf',
   editor: builtOnVscode(/windsurf|devin/i),
   config,
+  // docs.devin.ai/desktop/cascade/mcp, September 2026. No limit is documented for the newer agent.
+  toolLimits: [{ most: 100, effect: "Windsurf's Cascade agent takes 100 at most.", severity: 'warning' }],
   filter: listFilter({ denyKey: 'disabledTools' }),
   switchOf: flagInEntry('disabled'),
 };

@@ -5,10 +5,14 @@ const LONGEST_QUOTE = 128;
 
 /** A stranger's text, in quotes and of bounded length. */
 export function quote(text: string): string {
-  if (text.length <= LONGEST_QUOTE) return `"${plainLine(text)}"`;
+  return `"${shorten(text)}"`;
+}
+
+export function shorten(text: string): string {
+  if (text.length <= LONGEST_QUOTE) return plainLine(text);
   // Masking comes later and cannot know half a secret, so a word that is cut keeps too little to be one.
   const start = text.slice(0, LONGEST_QUOTE).replace(/(?<=[!-~]{7})[!-~]+$|\p{Cs}$/u, '');
-  return `"${plainLine(start)}…"`;
+  return `${plainLine(start)}…`;
 }
 
 /** `"a", "b", "c" and 4 more` */

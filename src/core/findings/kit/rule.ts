@@ -13,7 +13,7 @@ export type Rule = (review: Review) => Draft[];
 export interface Review {
   subjects: readonly Subject[];
   faults: readonly ClientFault[];
-  client: Pick<Client, 'name' | 'mostTools'> | null;
+  client: Client | null;
   /** Whether the model is known to get tools only when it searches for them. */
   defers: boolean;
   window: number;

@@ -2,6 +2,7 @@ import type { RULE_IDS } from '../../../model/finding';
 import type { Rule } from '../kit/rule';
 import { bloatedTool } from './bloated-tool';
 import { breaksClient } from './breaks-client';
+import { breaksOtherClients } from './breaks-other-clients';
 import { duplicateServer } from './duplicate-server';
 import { duplicateToolName } from './duplicate-tool-name';
 import { enumListedTwice } from './enum-listed-twice';
@@ -34,6 +35,7 @@ export const RULES: Readonly<Record<(typeof RULE_IDS)[number], Rule>> = {
   enum_listed_twice: enumListedTwice,
   param_desc_restates_name: paramDescRestatesName,
   near_duplicate_tools: nearDuplicateTools,
+  breaks_other_clients: breaksOtherClients,
   undocumented_tool: undocumentedTool,
   too_many_params: tooManyParams,
 };

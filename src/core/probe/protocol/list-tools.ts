@@ -17,6 +17,8 @@ export interface ToolListing {
   /** As received, and not yet known to be tools. */
   items: Json[];
   notes: string[];
+  /** The first cursor that was not a string, which strict clients refuse. */
+  nextCursor?: Json;
 }
 
 /** Reads every page, and reads them again if the server says meanwhile that they changed. */
@@ -29,7 +31,8 @@ export async function listTools(peer: Peer, greeting: Greeting): Promise<ToolLis
     const changesBefore = peer.listChanges;
     const first = await firstPage(peer, params, Boolean(declared));
     if (!first) return { items: [], notes: ['The server offers no tools.'] };
-    const { items, notes } = await readPages(peer, params, first);
+    const listing = await readPages(peer, params, first);
+    const { items, notes } = listing;
     // A list of something else must not pass for a server that costs nothing.
     if (items.length > 0 && !items.some(isTool))
       throw badReply("No item of the server's list is a tool with a name.");
@@ -37,10 +40,10 @@ export async function listTools(peer: Peer, greeting: Greeting): Promise<ToolLis
       notes.push('The server does not declare that it has tools, so some clients will not ask for them.');
     }
     if (mayAnnounce && peer.listChanges === changesBefore) await listenForChange(peer, items.length === 0);
-    if (peer.listChanges === changesBefore) return { items, notes };
+    if (peer.listChanges === changesBefore) return listing;
     if (reading === MOST_READINGS) {
       return {
-        items,
+        ...listing,
         notes: [...notes, 'The server keeps announcing changes. Its latest list was counted.'],
       };
     }
@@ -78,6 +81,7 @@ async function firstPage(
 async function readPages(peer: Peer, params: JsonObject, first: JsonObject): Promise<ToolListing> {
   const items: Json[] = [];
   const cursors = new Set<string | number>();
+  let nextCursor: Json | undefined;
   for (let page = first; ;) {
     const { tools, nextCursor: cursor } = page;
     if (!Array.isArray(tools)) throw badReply("The server's reply to tools/list holds no list of tools.");
@@ -88,12 +92,14 @@ async function readPages(peer: Peer, params: JsonObject, first: JsonObject): Pro
         `The server lists more than the limit of ${formatCount(LIMITS.tools)} tools.`,
       );
     }
+    if (nextCursor === undefined && typeof cursor !== 'string') nextCursor = cursor;
     // An empty string is a cursor like any other.
-    if (typeof cursor !== 'string' && typeof cursor !== 'number') return { items, notes: [] };
+    if (typeof cursor !== 'string' && typeof cursor !== 'number') return { items, notes: [], nextCursor };
     if (cursors.has(cursor)) {
       return {
         items: eachOnce(items),
         notes: ['The server repeats a page of its list. Each tool was counted once.'],
+        nextCursor,
       };
     }
     if (cursors.add(cursor).size >= LIMITS.pages) {
