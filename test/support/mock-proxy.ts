@@ -16,6 +16,8 @@ interface Options {
   /** The key and certificate of the server, for an https URL. */
   serverTls?: { key: string; cert: string };
   proxyTls?: { key: string; cert: string };
+  /** An http URL is answered with a redirect to its https form. */
+  upgrades?: boolean;
 }
 
 /** A proxy on loopback, and behind it a server of one tool at `/mcp` and `/sse`. It connects to nothing else. */
@@ -71,6 +73,8 @@ export class MockProxy {
     const { 'proxy-authorization': login = '', ...headers } = incoming.headers;
     if (fault === 'silence') return;
     if (fault) return void response.writeHead(fault).end(`No way for ${atob(login.slice(6))}, ${login}`);
+    if (this.options.upgrades)
+      return void response.writeHead(308, { location: incoming.url?.replace('http', 'https') }).end();
     const url = new URL(new URL(incoming.url ?? '').pathname, this.directUrl);
     const onward = request(url, { method: incoming.method, headers }, (answer) =>
       pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => undefined),

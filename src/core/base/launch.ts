@@ -23,6 +23,8 @@ export interface StdioLaunch extends Program {
   explicitCwd: boolean;
   /** On Windows its client lets cmd.exe expand `%NAME%` in the arguments of a batch file. */
   batchExpands?: true;
+  /** For each part that holds something which only a shell would expand, what to say should that part fail. */
+  unexpanded?: Record<'command' | 'cwd' | 'rest', string | undefined>;
   /** What a user is shown: each variable stands there in place of its value. */
   shown?: { command: string; args: string[]; cwd: string };
 }

@@ -1,6 +1,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { isObject } from '../../model/json';
+import { invisibleIn } from '../base/invisible';
 import type { Launch, RemoteLaunch, StdioLaunch } from '../base/launch';
 import { maskLaunchText } from '../secrets/describe-launch';
 import { secretsOf } from '../secrets/secrets';
@@ -32,7 +33,9 @@ function connectionOf(expansion: Expansion): [Fields, Connection] {
 function pathOf(written: string | null, expansion: Expansion): { path: string; isFromProject: boolean } {
   const { definition, search } = expansion;
   const project = definition.dialect.startsIn === 'project' ? definition.folder : null;
-  const given = expandHome(written ?? '', search.machine);
+  const given = definition.dialect.keepsTildeInCwd
+    ? (written ?? '')
+    : expandHome(written ?? '', search.machine);
   return {
     path: resolve(project ?? search.machine.home, given),
     isFromProject: project !== null && !isAbsolute(given),
@@ -68,7 +71,21 @@ function stdioLaunch(connection: LocalConnection, shown: LocalConnection, fields
     cwd: folder,
     explicitCwd: Boolean(cwd),
     ...(dialect.batchExpands && { batchExpands: true }),
+    ...(expansion.unexpanded.size > 0 && { unexpanded: unexpandedIn(connection, expansion) }),
     shown: { command: shown.command, args: shown.args, cwd: shown.cwd === cwd ? folder : (shown.cwd ?? '') },
+  };
+}
+
+function unexpandedIn(
+  { command, args, env, cwd }: LocalConnection,
+  { unexpanded, definition }: Expansion,
+): StdioLaunch['unexpanded'] {
+  const first = (...texts: (string | null)[]): string | undefined =>
+    texts.map((text) => unexpanded.get(text ?? '')).find(Boolean);
+  return {
+    command: first(command),
+    cwd: cwd?.startsWith('~') && !definition.dialect.keepsTildeInCwd ? undefined : first(cwd),
+    rest: first(...args, ...Object.values(env)),
   };
 }
 
@@ -94,6 +111,13 @@ function remoteLaunch(connection: RemoteConnection, shown: RemoteConnection, fie
   const { search, definition, unanswered, cautions } = fields.expansion;
   const url = connection.url.trim();
   if (unanswered.size === 0) checkUrl(url);
+  const invisible = invisibleIn(connection.url);
+  if (invisible)
+    fields.expansion.warnings.push([
+      definition.file,
+      definition.keyPath,
+      `The URL holds ${invisible}. Remove it.`,
+    ]);
   const headers = Object.entries(connection.headers).filter(
     (pair): pair is [string, string] => pair[1] !== null,
   );
@@ -125,8 +149,10 @@ function checkUrl(url: string): void {
   if (/^(unix|pipe|wss?):/i.test(url))
     throw clientOnly('Only http:// and https:// addresses can be weighed.');
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-    throw invalidEntry(
-      'The URL is not valid. It must start with http:// or https://, and its variables must be set.',
-    );
+    const stray = invisibleIn(url) ?? (/^https?:\/\/[^/]*\s/i.test(url) ? 'a space' : null);
+    const cause = stray
+      ? `It holds ${stray}. Remove that.`
+      : 'It must start with http:// or https://, and its variables must be set.';
+    throw invalidEntry(`The URL is not valid. ${cause}`);
   }
 }

@@ -21,6 +21,8 @@ export interface Dialect {
   needsStrings?: boolean;
   /** On Windows the client lets cmd.exe expand `%NAME%` in the arguments of a batch file, such as npx. */
   batchExpands?: boolean;
+  /** The client takes `~` in `cwd` for the name of a folder. */
+  keepsTildeInCwd?: boolean;
   /** Whether the entry switches itself off. */
   isOff?(fields: JsonObject): boolean;
   /** Where the client is told how long to wait for the server. */

@@ -120,7 +120,7 @@ export type EntryState =
   | { status: 'needs_input'; problem: Problem; inputs: InputRequest[] }
   | { status: 'shadowed'; problem: Problem; by: Place }
   /** `failed` is an entry that the client would reject; `not_weighed` one that only the client can start. */
-  | { status: 'disabled' | 'failed' | 'not_weighed'; problem: Problem };
+  | { status: 'disabled' | 'failed' | 'not_weighed'; problem: Problem; stopsClient?: true };
 
 /** All that one client has configured. */
 export interface ClientConfig {

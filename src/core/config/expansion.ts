@@ -6,7 +6,15 @@ import type { SuppliedValue } from '../base/launch';
 import { isSecretName } from '../secrets/recognize';
 import type { Definition } from './config-reader';
 import { SECRET_NAME, variableOf } from '../base/environment';
-import { adviceOf, fixOf, isSurelyVariable, meaningOf, warnOfText } from './foreign-variables';
+import {
+  adviceOf,
+  explainTilde,
+  fixOf,
+  isSurelyVariable,
+  meaningOf,
+  strayVariablesIn,
+  warnOfText,
+} from './foreign-variables';
 import { CONFIG_LIMITS, MEGABYTE } from '../files/limits';
 import { expandHome } from '../files/paths';
 import { readText } from '../files/read-text';
@@ -17,6 +25,9 @@ import type { VariableRule, WhenUnset } from './variables';
 /** Anything that is a variable to some client. No part can match across another's start, so it is linear. */
 const TOKEN =
   /\$\{\{[^{}]*\}\}|\$\{[^{}]*\}|\$<[^<>${}]+>|\{(?:env:|file:|input:|workspaceFolder|userHome)[^{}]*\}|\$[A-Za-z_]\w*|%[A-Za-z_]\w+%/g;
+
+/** Where a shell would put the home folder, or a reader would expect it to. */
+const TILDE = /(?:^|=)~(?:$|[\\/])/;
 
 /** Expands the variables of one entry, and keeps account of what went into it. */
 export class Expansion {
@@ -31,6 +42,8 @@ export class Expansion {
   /** The other files that were read into the launch, with their text. */
   readonly files = new Map<string, string>();
   readonly warnings: Parameters<Search['warn']>[] = [];
+  /** Values that still hold a variable or a `~`, each with what to write instead. */
+  readonly unexpanded = new Map<string, string>();
   /** It names the project's folder, or takes a value from something that a project can set. */
   usesProject = false;
   lacksVariable = false;
@@ -59,11 +72,17 @@ export class Expansion {
   /** One pass, so that a value which looks like a variable is never expanded in its turn. */
   expand(text: string, path: KeyPath): string {
     const layer = this.layers.findLast(({ value }) => valueAt(value, path) !== undefined) ?? this.definition;
-    return this.counted(text).replace(TOKEN, (token) => {
-      const use = new VariableRef(this, layer, path, token);
+    const useOf = (token: string): VariableRef => new VariableRef(this, layer, path, token);
+    const remarks = strayVariablesIn(this.counted(text)).map((token) => warnOfText(useOf(token)));
+    const expanded = text.replace(TOKEN, (token) => {
+      const use = useOf(token);
       const value = use.resolve();
-      return this.counted(this.isForShowing ? use.shownFor(value) : value);
+      if (value === undefined) remarks.push(warnOfText(use));
+      return this.counted(this.isForShowing ? use.shownFor(value ?? token) : (value ?? token));
     });
+    const remark = remarks.find(Boolean) ?? (TILDE.test(expanded) ? explainTilde(useOf('~')) : undefined);
+    if (remark) this.unexpanded.set(expanded, remark);
+    return expanded;
   }
 
   /** The value of an environment variable, remembered as a secret if its name suggests one. */
@@ -135,10 +154,9 @@ export class VariableRef {
     this.field = String(path.at(-2) ?? path[0]);
   }
 
-  resolve(): string {
-    const value = this.token.startsWith('$<') ? this.resolveAngled() : this.resolveAs(this.token);
-    if (value === undefined) warnOfText(this);
-    return value ?? this.token;
+  /** Undefined where the client passes it on as it stands. */
+  resolve(): string | undefined {
+    return this.token.startsWith('$<') ? this.resolveAngled() : this.resolveAs(this.token);
   }
 
   /** A default is written in the file, and decides what runs, so it is shown when it is used. */
@@ -167,7 +185,13 @@ export class VariableRef {
     const isKept = otherwise.whenUnset === 'text';
     const kind = meaningOf(this.token)?.kind;
     if (isKept && (kind === 'folder' || kind === 'home')) warnOfText(this);
-    else if (isSurelyVariable(this, name)) {
+    else if (name.includes(':-')) {
+      // The default may be a secret.
+      this.expansion.lacksVariable = true;
+      this.warn(
+        `${this.search.clientName} knows no default after ":-", and takes it for part of the variable's name. Remove it.`,
+      );
+    } else if (isSurelyVariable(this, name)) {
       this.expansion.lacksVariable = true;
       const effect = isKept ? `${this.token} stays as text` : 'it counts as empty';
       this.warn(
@@ -249,10 +273,9 @@ export class VariableRef {
             ? this.search.machine.home
             : this.folder();
     if (value !== undefined) {
-      const fix = fixOf(this, meaning);
       this.warn(
-        `${this.token} is resolved for weighing, but clients expand only \${...}, never $<...>. ${adviceOf(this, fix)}`,
-        fix,
+        `${this.token} is resolved for weighing, but clients expand only \${...}, never $<...>. ${adviceOf(this, meaning)}`,
+        fixOf(this, meaning),
       );
     }
     return value;

@@ -1,8 +1,9 @@
-import { valueAt } from '../../model/json';
+import { stringsOf, valueAt } from '../../model/json';
 import type { ConfigProblem } from '../../model/report';
 import { findProgram, isBatchFile } from '../files/windows-programs';
 import { variableOf } from '../base/environment';
 import type { VariableRef } from './expansion';
+import { issuedKeysIn, isVariableName, looksRandom } from '../secrets/recognize';
 import { BARE, BRACED } from './variables';
 
 /** What a variable stands for, in whichever client's syntax it is written. */
@@ -11,51 +12,81 @@ export type Meaning = { kind: 'env'; name: string } | { kind: 'folder' | 'home' 
 const SHELLS = /(^|[\\/])(sh|bash|zsh|dash|fish|cmd|pwsh|powershell|wsl)(\.exe)?$/i;
 const PERCENT = /^%(\w+)%$/;
 
+const HOME_VARIABLE = /^(HOME|USERPROFILE)$/;
+/** How other programs and languages write a variable of the environment. The group is its name. */
+const FOREIGN = [
+  /^\$?[{<]\{?\s*(?:env|localEnv|process\.env|secrets)[:.]([a-z_]\w*)\s*\}?[}>]$/i,
+  /^\$?\{\{?\s*([A-Z][A-Z\d_]*)\s*\}?\}$/,
+  /^(?:\$env:|process\.env\.|os\.environ\/)(\w+)$/i,
+];
+/** A shell's ways to give a default or an error. What follows the name may be a secret. */
+const WITH_DEFAULT = /^\$\{(?:env:)?([A-Za-z_]\w*(?=:-)|[A-Z][A-Z\d_]+(?=[-:?=])).*\}$/s;
+/** Those that no client would even take for a variable. A bare one counts only as the whole value. */
+const STRAY =
+  /\$env:\w+|(?<!\$)\{\{ ?(?:env\.\w+|[A-Z][A-Z\d]*_[A-Z\d_]+) ?\}\}|(?<=^(?:Bearer )?)(?:process\.env\.|os\.environ\/)\w+$/g;
+
+export function strayVariablesIn(text: string): string[] {
+  return text.match(STRAY) ?? [];
+}
+
 export function meaningOf(token: string): Meaning | null {
   const body = /^\$?[{<](.*)[}>]$/s.exec(token)?.[1] ?? '';
   if (body === 'workspaceFolder' || body === 'workspaceRoot') return { kind: 'folder' };
   if (body === 'userHome') return { kind: 'home' };
-  const name = (/^env:(\w+)$/.exec(body) ??
-    /^\{\s*secrets\.(\w+)\s*\}$/.exec(body) ??
-    shellVariable(token))?.[1];
+  const name = [...FOREIGN, BRACED, BARE, PERCENT, WITH_DEFAULT]
+    .map((pattern) => pattern.exec(token)?.[1])
+    .find(Boolean);
   if (name !== undefined) return { kind: 'env', name };
   return /^(workspaceFolderBasename|(input|config|workspaceFolder):[\w.-]+)$/.test(body)
     ? { kind: 'other' }
     : null;
 }
 
-/** A `$` or `%` in a password looks like a variable, and naming it would give part of the password away. */
+/** A `$` or `%` in a password looks like a variable, and a key may be pasted in a name's place. Naming either would give it away. */
 export function isSurelyVariable(use: VariableRef, name: string): boolean {
-  if (use.token.includes('{') || use.token.includes('<')) return true;
-  return variableOf(use.search.machine, name) !== undefined || /^[A-Z]{2,}(_[A-Z\d]+)+$/.test(name);
+  if (variableOf(use.search.machine, name) !== undefined) return true;
+  if (BARE.test(use.token) || PERCENT.test(use.token)) return /^[A-Z].*_/.test(name) && isVariableName(name);
+  return isVariableName(name) || !(looksRandom(name) || issuedKeysIn(name).length > 0);
 }
 
-/** Warns of a variable that this client passes on as it stands. */
-export function warnOfText(use: VariableRef): void {
+/** Warns of a variable that this client passes on as it stands, and returns the warning. */
+export function warnOfText(use: VariableRef): string | undefined {
   const meaning = meaningOf(use.token);
-  if (!meaning || (meaning.kind === 'env' && !isMeantForClient(use, meaning.name))) return;
-  const fix = fixOf(use, meaning);
-  const shown = use.token.replace(/:-.*/s, '}');
-  use.warn(
-    `${use.search.clientName} does not expand ${shown} here, so the server gets it as text. ${adviceOf(use, fix)}`,
-    fix,
-  );
+  if (!meaning || (meaning.kind === 'env' && !isMeantForClient(use, meaning.name))) return undefined;
+  const shown = meaning.kind === 'env' && hasDefault(use) ? `\${${meaning.name}} with a default` : use.token;
+  const warning = `${use.search.clientName} does not expand ${shown} here, so the server gets it as text. ${adviceOf(use, meaning)}`;
+  use.warn(warning, fixOf(use, meaning));
+  return warning;
+}
+
+/** Many servers expand `~` themselves, so this is no warning, and is told only when the server fails. */
+export function explainTilde(use: VariableRef): string | undefined {
+  if (SHELLS.test(programOf(use)) && use.field === 'args') return undefined;
+  const name = use.search.machine.platform === 'win32' ? 'USERPROFILE' : 'HOME';
+  const { spelling } = use.definition.dialect.variables;
+  const home = [spelling?.home, spelling?.env?.(name)].find((token) => token && use.ruleFor(token));
+  return `No shell starts the server, so the ~ in "${use.field}" is not expanded. Write ${home ?? 'the full path'} instead.`;
 }
 
 export function fixOf(use: VariableRef, meaning: Meaning): ConfigProblem['fix'] {
   // A default may be a secret, and no other syntax could keep it.
-  const replace = use.token.includes(':-') ? undefined : spellingOf(use, meaning);
+  const replace = hasDefault(use) ? undefined : spellingOf(use, meaning);
   return replace === undefined ? null : { title: `Change to ${replace}`, find: use.token, replace };
 }
 
 /** Never to write the value: it may be a key, and the file is often shared. */
-export function adviceOf({ definition }: VariableRef, fix: ConfigProblem['fix']): string {
-  if (fix)
-    return `Write ${fix.replace} instead${isInput(fix.find) && !isInput(fix.replace) ? ', and set that variable' : ''}.`;
+export function adviceOf(use: VariableRef, meaning: Meaning): string {
+  const replace = spellingOf(use, meaning);
+  if (replace !== undefined)
+    return `Write ${replace} instead${isInput(use.token) && !isInput(replace) ? ', and set that variable' : ''}.`;
   return (
-    definition.dialect.variables.advice ??
+    use.definition.dialect.variables.advice?.(use.field) ??
     'Take it out, or start the server from a script that reads the value from your environment.'
   );
+}
+
+function hasDefault({ token }: VariableRef): boolean {
+  return WITH_DEFAULT.test(token) && !FOREIGN.some((pattern) => pattern.test(token));
 }
 
 function isInput(token: string): boolean {
@@ -68,7 +99,10 @@ function spellingOf(use: VariableRef, meaning: Meaning): string | undefined {
     token !== undefined && use.ruleFor(token) ? token : undefined;
   switch (meaning.kind) {
     case 'env':
-      return ifExpanded(spelling?.env?.(meaning.name));
+      return (
+        ifExpanded(spelling?.env?.(meaning.name)) ??
+        (HOME_VARIABLE.test(meaning.name) ? literalPath(use.search.machine.home) : undefined)
+      );
     case 'folder':
       return spelling?.folder ?? literalPath(use.definition.folder);
     case 'home':
@@ -96,11 +130,21 @@ function literalPath(path: string | null): string | undefined {
 /** A shell expands its own arguments, and so do bridges that are handed a variable of the entry's. */
 function isMeantForClient(use: VariableRef, name: string): boolean {
   if (!isSurelyVariable(use, name)) return false;
-  if (!shellVariable(use.token) || (use.field !== 'args' && use.field !== 'command')) return true;
+  if (use.field !== 'args' && use.field !== 'command') return true;
   const { value } = use.definition;
+  // So does a script that is written into the arguments.
+  if (use.token.includes('process.env'))
+    return !stringsOf(valueAt(value, [use.field])).some((word) => /^(-e|--eval)$/.test(word));
+  if (!isShellVariable(use.token)) return true;
+  const program = programOf(use);
+  return (
+    !SHELLS.test(program) && !goesThroughCmd(use, program) && valueAt(value, ['env', name]) === undefined
+  );
+}
+
+function programOf({ definition: { value } }: VariableRef): string {
   const program = valueAt(value, ['command', 0]) ?? valueAt(value, ['command']);
-  const isShell = typeof program === 'string' && (SHELLS.test(program) || goesThroughCmd(use, program));
-  return !isShell && valueAt(value, ['env', name]) === undefined;
+  return typeof program === 'string' ? program : '';
 }
 
 function goesThroughCmd({ token, definition, search: { machine } }: VariableRef, program: string): boolean {
@@ -108,6 +152,6 @@ function goesThroughCmd({ token, definition, search: { machine } }: VariableRef,
   return isBatchFile(findProgram(program, definition.folder ?? machine.home, machine.env));
 }
 
-function shellVariable(token: string): RegExpExecArray | null {
-  return BRACED.exec(token) ?? BARE.exec(token) ?? PERCENT.exec(token);
+function isShellVariable(token: string): boolean {
+  return [BRACED, BARE, PERCENT, WITH_DEFAULT, /^\$env:/].some((pattern) => pattern.test(token));
 }

@@ -17,6 +17,9 @@ export function invalidEntry(message: string): Rejection {
   return new Rejection('invalid_entry', message);
 }
 
+/** For a mistake over which the client does not start at all, even if the entry is switched off. */
+export class FatalRejection extends Rejection {}
+
 /** For a sound entry that needs something which only its client has. */
 export function clientOnly(message: string): Rejection {
   return new Rejection('client_only', message, 'not_weighed');

@@ -3,16 +3,9 @@ import { CONFIG_LIMITS } from '../files/limits';
 import { readText } from '../files/read-text';
 import { type DecodedText, MISREAD } from '../files/text-encoding';
 import { type Format, formatOf, type ParsedDocument, parseDocument } from '../syntax/document';
+import { pastingSlip } from '../syntax/pasting-slips';
 
 const FORMAT_NAMES = { json: 'JSON', toml: 'TOML', yaml: 'YAML' };
-
-/** What comes along when a config is copied from a page or a chat. A parser only calls it unexpected. */
-const PASTING_SLIPS: readonly [RegExp, string][] = [
-  [/^```/, 'This line is a Markdown code fence; remove it.'],
-  [/^(<{7}|={7}|>{7})/, 'This line marks a merge conflict; resolve it.'],
-  [/[\u00a0\u200b\u202f]/, 'This line has a no-break or zero-width space.'],
-  [/[“”‘’]/, 'This line has curly quotes.'],
-];
 
 /** A config file as it is on disk, whoever reads it. */
 export interface ParsedFile extends Omit<DecodedText, 'text'> {
@@ -51,13 +44,6 @@ export function parseSource({ text, mark, misreadAt }: DecodedText, format: Form
     return ranges ? lineAt((ranges.key ?? ranges.value).start) : 1;
   };
   return { document, mark, misreadAt, lineAt, lineOf };
-}
-
-function pastingSlip(text: string, offset: number): string | undefined {
-  if (/^\s*"[^"\n]*"\s*:/.test(text)) return 'The outermost braces are missing; put { } around it all.';
-  const end = text.indexOf('\n', offset);
-  const line = text.slice(text.lastIndexOf('\n', offset - 1) + 1, end < 0 ? undefined : end);
-  return PASTING_SLIPS.find(([pattern]) => pattern.test(line))?.[1];
 }
 
 function lineFinder(text: string): (offset: number) => number {

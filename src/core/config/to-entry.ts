@@ -10,7 +10,7 @@ import type { Configured, Definition } from './config-reader';
 import type { Entry, EntryState } from './entry';
 import { Expansion } from './expansion';
 import { readOAuthFields } from './oauth-fields';
-import { Rejection } from './rejection';
+import { FatalRejection, Rejection } from './rejection';
 import type { Search } from './search';
 import { trustOf } from './trust';
 
@@ -44,7 +44,8 @@ export function toEntry(
   const expansion = new Expansion(search, definition, layers, search.context.inputs);
   const outcome = attempt(expansion);
   const launch = outcome instanceof Rejection ? null : outcome;
-  const state = settled ?? switchedOff(definition, fields, launch, configured) ?? stateOf(outcome, expansion);
+  const off = outcome instanceof FatalRejection ? null : switchedOff(definition, fields, launch, configured);
+  const state = settled ?? off ?? stateOf(outcome, expansion);
   if (state.status !== 'disabled' && state.status !== 'shadowed') {
     for (const warning of expansion.warnings) search.warn(...warning);
   }
@@ -110,6 +111,7 @@ function stateOf(outcome: Launch | Rejection, expansion: Expansion): EntryState 
     return {
       status: outcome.status,
       problem: { code: outcome.code, message: masked(outcome.message, expansion) },
+      ...(outcome instanceof FatalRejection && { stopsClient: true }),
     };
   }
   if (unanswered.size === 0) return { status: 'enabled' };

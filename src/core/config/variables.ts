@@ -7,7 +7,7 @@ export interface VariableSyntax {
   /** How this client writes what another's variable means, for quick fixes. */
   spelling?: { env?: (name: string) => string; folder?: string; home?: string };
   /** What to do about a variable that has no spelling here, where the client has a way of its own. */
-  advice?: string;
+  advice?: (field: string) => string | undefined;
 }
 
 export interface VariableRule {

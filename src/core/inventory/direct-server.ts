@@ -1,4 +1,5 @@
 import { InputError } from '../base/input-error';
+import { invisibleIn } from '../base/invisible';
 import type { Environment } from '../base/machine';
 import { isSecretName } from '../secrets/recognize';
 import type { NamedServers } from './servers';
@@ -38,7 +39,11 @@ export function urlServer(
 ): DirectServer {
   const parsed = URL.canParse(url) ? new URL(url) : null;
   if (parsed?.protocol !== 'http:' && parsed?.protocol !== 'https:') {
-    throw new InputError('The URL is not valid. It must start with http:// or https://.');
+    const invisible = invisibleIn(url);
+    const cause = invisible
+      ? `It holds ${invisible}. Remove that.`
+      : 'It must start with http:// or https://.';
+    throw new InputError(`The URL is not valid. ${cause}`);
   }
   for (const [name, value] of Object.entries(headers)) {
     if (!HEADER_NAME.test(name))

@@ -1,3 +1,4 @@
+import { invisibleIn } from '../base/invisible';
 import type { Launch } from '../base/launch';
 import { within } from '../base/wait';
 import { maskSnapshot, maskToolText } from '../secrets/mask';
@@ -29,6 +30,8 @@ export async function probe(launch: Launch, options: ProbeOptions): Promise<Prob
     const url = launch.transport === 'stdio' || error instanceof ProxyFailure ? null : URL.parse(launch.url);
     const route = url && describeRoute(url, options.network);
     if (route) problem.message += ` ${route}`;
+    const invisible = url && launch.transport !== 'stdio' && invisibleIn(launch.url);
+    if (invisible) problem.message += ` The URL holds ${invisible}. Remove it.`;
     return error instanceof SignInNeeded
       ? { status: 'needs_auth', problem, challenge: error.challenge }
       : { status: 'failed', problem };

@@ -5,6 +5,7 @@ import { isMcpTool } from '../clients/kit/client';
 import { findFindings } from '../findings/find';
 import type { Setup } from '../inventory/inventory';
 import { type ClientCount, type Counts, withSnapshots } from './client-count';
+import { refusedEntries } from './refused-entries';
 
 type Review = Pick<Report, 'findings' | 'combinedSaving'>;
 
@@ -65,14 +66,16 @@ function review(
 ): Review {
   const { client, servers, request, counting } = count;
   const isEditor = client !== null && client.id === context.editor?.client;
-  return findFindings({
+  const disabledRules = [...settings.disabledRules, ...RULE_IDS.filter((rule) => !rules.includes(rule))];
+  const found = findFindings({
     servers: withSnapshots(servers.values()),
     measured: request,
     uses: new Map([...servers].flatMap(([id, { use }]) => (use ? [[id, use]] : []))),
     counting,
     client,
     toolLimit: settings.toolLimit,
-    disabledRules: [...settings.disabledRules, ...RULE_IDS.filter((rule) => !rules.includes(rule))],
+    disabledRules,
     otherTools: isEditor ? editorTools.filter((tool) => !isMcpTool(tool)).length : 0,
   });
+  return { ...found, findings: [...refusedEntries(count, disabledRules), ...found.findings] };
 }

@@ -1,4 +1,4 @@
-import { isSecretName, issuedKeysIn, looksRandom } from './recognize';
+import { isPath, isSecretName, issuedKeysIn, looksRandom } from './recognize';
 
 /** From the first character to just after the last. */
 export type Span = readonly [start: number, end: number];
@@ -22,6 +22,15 @@ const LOGIN_OPTION =
 /** `-pPASSWORD`, as mysql takes it, unless it is a port or a longer option that has one dash. */
 const JOINED_PASSWORD =
   /(?<![^\s"'])-p(?!(?:\d{1,5}|[\d.]+(?::\d+)+(?:\/\w+)?)(?![^\s"']))(?!(?:ort|ath|roject|rofile|roxy|rotocol|rovider|refix|retty|rint|lugin|ackage|id|ool|ublic|ass|assword)s?(?![^\s"'=_-]))([^\s"']{2,200})/dg;
+/** `-p VALUE` as two words, in a script or in a config's list. */
+const AFTER_P = /(?<![^\s"'])-p(?:["'],\s{0,200}["']| +["']?)([^\s"']{1,200})/dg;
+/** What `-p` takes when it is no password: a port or a mapping of ports, a version, a path, or nothing. */
+const NO_PASSWORD = /^(?:\d{1,5}|\d+(?:[.:-]\d+)+(?:\/\w+)?|-.*)$/s;
+/** How many characters before a `-p` may tell what it is. */
+const LOGIN_REACH = 200;
+const DATABASE_PROGRAM = /mysql|mariadb|mongo|sshpass/i;
+const USER_OPTION =
+  /(?<![^\s"'])(?<!py(?:thon[\d.]*)?(?:\.exe)?\W{1,40})(?:-u(?:root)?|--user(?:name)?)(?![^\s"'=])/i;
 /** With these programs on the command line there is no doubt, so even digits are a password. */
 const SURE_PASSWORDS = [
   { program: /mysql|mariadb|sshpass/i, pattern: /^-p(?!\d+:\d+$)(.+)/dgs },
@@ -45,6 +54,11 @@ export function findKeys(text: string): Span[] {
       .flatMap((pattern) => [...text.matchAll(pattern)])
       .flatMap((match) => match.indices?.slice(1).filter(isSpan) ?? [])
       .filter((span) => !NO_KEY.test(text.slice(...span))),
+    ...[...text.matchAll(AFTER_P)].flatMap(({ index, indices, 1: value = '' }) => {
+      const span = indices?.[1];
+      const before = text.slice(Math.max(0, index - LOGIN_REACH), index);
+      return span && isPasswordAfterP(before, value, text.slice(span[1], span[1] + 12)) ? [span] : [];
+    }),
     ...[...new Set(issuedKeysIn(text))].flatMap((key) => occurrences(text, key)),
   ];
 }
@@ -58,6 +72,11 @@ export function findArgumentKeys(command: string, args: readonly string[]): Span
     const before = args[index - 1] ?? '';
     const isNamed = /^--?[\w-]+$/.test(before) && isSecretName(before) && !arg.startsWith('--');
     if (isNamed && !NO_KEY.test(arg)) return [[0, arg.length]];
+    if (
+      before === '-p' &&
+      isPasswordAfterP(words.slice(Math.max(0, index - 20), index).join(' '), arg, args[index + 1] ?? '')
+    )
+      return [[0, arg.length]];
     // These passwords run to the end of their argument, whatever they hold.
     const isLogin = /^(?:-[a-zA-Z]*u|--user)$/.test(before) && !PYTHON.test(words[index - 1] ?? '');
     const joined = isLogin ? `${before} ${arg}` : arg;
@@ -74,6 +93,15 @@ export function findArgumentKeys(command: string, args: readonly string[]): Span
     if (isKey) return [[lead.length, arg.length]];
     return looksRandom(arg) ? [[0, arg.length]] : findKeys(arg);
   });
+}
+
+/** `-p` also names a package or a project, which an approval must show. So it takes a login around it. */
+function isPasswordAfterP(before: string, value: string, after: string): boolean {
+  if (NO_PASSWORD.test(value) || NO_KEY.test(value) || isPath(value)) return false;
+  const lead = before.slice(-LOGIN_REACH).replace(/-p\W+\S+/g, '');
+  return (
+    DATABASE_PROGRAM.test(lead) || USER_OPTION.test(lead) || USER_OPTION.test(after.slice(0, LOGIN_REACH))
+  );
 }
 
 /** Overlapping ones too. */

@@ -29,6 +29,15 @@ export function looksRandom(value: string): boolean {
   return runs.some((run) => (run.match(/\d[A-Za-z]|[A-Za-z]\d/g) ?? []).length >= 3);
 }
 
+/** Whether a text where a variable's name belongs is surely one, and not a key or password pasted in its place. */
+export function isVariableName(text: string): boolean {
+  const words = text.split('_');
+  const isWorded = words.every((word) => /^[A-Z]{0,16}(?:\d{1,4}[A-Z]{0,8})?$/i.test(word));
+  const isUsual =
+    words.length > 1 ? text === text.toUpperCase() || isSecretName(text) : /^[A-Z]+$/.test(text);
+  return isWorded && isUsual && !/^\d/.test(text) && issuedKeysIn(text).length === 0;
+}
+
 /** Base64 may begin with a slash too. Its `+` and `=` give it away, though a folder may be called `c++`. */
 export function isPath(value: string): boolean {
   return /^(?:[~.]{0,2}[\\/]|[A-Za-z]:[\\/])/.test(value) && !/[+=]/.test(value.replace(/c\+\+/gi, ''));

@@ -1,6 +1,7 @@
 import { InputError } from '../base/input-error';
 import { type DecodedText, MISREAD } from '../files/text-encoding';
 import { parseDocument } from '../syntax/document';
+import { pastingSlip } from '../syntax/pasting-slips';
 
 /** What `curl` saves of a reply that came as an event stream. */
 const EVENT_STREAM = /^\s*(?:event|id|retry|data):/;
@@ -18,6 +19,7 @@ export function parseSaved({ text: saved, misreadAt }: DecodedText): unknown {
     if (!fault) return value;
     if (misreadAt >= 0) throw new InputError(MISREAD);
     const line = text.slice(0, fault.offset).split(/\r\n?|\n/).length;
-    throw new InputError(`It is not valid JSON at line ${line}: ${fault.message}`);
+    const cause = pastingSlip(text, fault.offset) ?? fault.message;
+    throw new InputError(`It is not valid JSON at line ${line}: ${cause}`);
   }
 }

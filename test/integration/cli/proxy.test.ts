@@ -51,6 +51,14 @@ describe('mcp-tare behind a proxy', () => {
     });
   }
 
+  it('follows a redirect from http to https on the same host, with the headers', async () => {
+    proxy = await MockProxy.start({ serverTls: tls, upgrades: true });
+    const env = { HTTPS_PROXY: proxy.host, NODE_EXTRA_CA_CERTS: certFile };
+    const { json } = await runJson(['--url', url.replace('https', 'http'), '-H', 'X-Plan: gold'], { env });
+    assert.equal(json.total.tools, 1);
+    assert.ok(proxy.reachedServer.every(({ headers }) => headers['x-plan'] === 'gold'));
+  });
+
   it('refuses a certificate that it does not trust', async () => {
     proxy = await MockProxy.start({ serverTls: tls });
     const { json } = await runJson(['--url', url], { env: { HTTPS_PROXY: proxy.host } });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { CLIENTS } from '../../../src/core/clients/registry';
 import { readEntry, run, VSCODE_USER, World } from './world';
 
 const SECRET = 'hunter2hunter2';
@@ -17,6 +18,16 @@ describe('variables as people write them', () => {
     ['continue', '${API_KEY}', '${{ secrets.API_KEY }}'],
     ['claude-desktop', '${API_KEY}', null],
     ['kiro', '${API_KEY}', null],
+    ['gemini-cli', '${process.env.API_KEY}', '${API_KEY}'],
+    ['claude-code', '${env.API_KEY}', '${API_KEY}'],
+    ['claude-code', '${{ env.API_KEY }}', '${API_KEY}'],
+    ['claude-code', '${localEnv:API_KEY}', '${API_KEY}'],
+    ['claude-code', '${ API_KEY }', '${API_KEY}'],
+    ['cursor', '${ENV:API_KEY}', '${env:API_KEY}'],
+    ['cursor', '$env:API_KEY', '${env:API_KEY}'],
+    ['cursor', '{{API_KEY}}', '${env:API_KEY}'],
+    ['cursor', '${N8N_KEY}', '${env:N8N_KEY}'],
+    ['cursor', '$S3_KEY', '${env:S3_KEY}'],
     ['vscode', '$<workspaceFolder>', '${workspaceFolder}', true],
     ['vscode', '$<env:API_KEY>', '${env:API_KEY}', true],
     ['claude-code', '$<env:API_KEY>', '${API_KEY}', true],
@@ -39,6 +50,35 @@ describe('variables as people write them', () => {
     const shell = await readEntry('vscode', run('/bin/sh', { args: ['-c', 'x $API_KEY'] }), { env });
     const bridge = await readEntry('claude-desktop', run('npx', { args: ['A:${AUTH}'], env: { AUTH: 'a' } }));
     assert.equal(shell.said + bridge.said, '');
+  });
+
+  it('knows a bare process.env only as a whole value, and none in a script', async () => {
+    const env = { A: 'process.env.API_KEY', B: 'see process.env.API_KEY' };
+    const { problems } = await readEntry('cursor', run('node', { args: ['-e', '`${process.env.A}`'], env }));
+    assert.deepEqual(
+      problems.map(({ keyPath, fix }) => [keyPath.at(-1), fix.replace]),
+      [['A', '${env:API_KEY}']],
+    );
+    assert.equal((await readEntry('cursor', run('pwsh', { args: ['-c', 'x $env:API_KEY'] }))).said, '');
+  });
+
+  it('warns of a default that the client does not know, without repeating it', async () => {
+    for (const written of ['${API_KEY:-', '${API_KEY-', '${API_KEY:', '${API_KEY:?', '${env:API_KEY:-']) {
+      const { said, problems } = await readEntry(
+        'cursor',
+        run('run', { env: { A: `${written}${SECRET}}` } }),
+      );
+      assert.match(said, /default/);
+      assert.doesNotMatch(JSON.stringify(problems), /hunter2/);
+    }
+  });
+
+  it("repeats no key that was pasted in a name's place", async () => {
+    const key = 'ghp_placeholder0PLACEHOLDER1a2b3c';
+    for (const client of ['vscode', 'claude-code', 'codex']) {
+      const { said } = await readEntry(client, run('run', { env: { A: `\${env:${key}}`, B: `\${${key}}` } }));
+      assert.doesNotMatch(said, /placeholder/);
+    }
   });
 
   it('names an unset variable, a missing folder and an open input, and keeps the other servers', async () => {
@@ -116,6 +156,18 @@ describe('advice on a variable that the client does not expand', () => {
     const { said, problems } = await readEntry('claude-code', server);
     assert.match(said, /Write \$\{SHED_TOKEN\} instead, and set that variable\./);
     assert.equal(problems[0].fix.replace, '${SHED_TOKEN}');
+  });
+
+  it('never has the value written into the file, in any client', async () => {
+    const env = { A: '${input:k}', B: '${process.env.API_KEY}', C: '%API_KEY%' };
+    for (const { id } of CLIENTS) {
+      const server =
+        id === 'opencode' ? { type: 'local', command: ['run'], environment: env } : run('run', { env });
+      const { problems } = await readEntry(id, server, { env: { API_KEY: SECRET } });
+      assert.ok(problems.length > 0, id);
+      for (const { message } of problems)
+        assert.match(message, /Write \$?\{.*\} instead|your environment|Add it to "inputs"/, id);
+    }
   });
 
   for (const client of ['claude-desktop', 'codex', 'zed', 'workbuddy']) {

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { fork, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { type ChildProcess, fork, spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { ProcessTree } from '../../../src/core/probe/processes/process-tree';
 import { listWithPs } from '../../../src/core/probe/processes/unix';
 import { serverFixture, StartLog } from '../../support/misbehaving-servers';
 import { scratchFolder } from '../../support/scratch';
@@ -47,6 +48,20 @@ describe('ending a server', () => {
     const exit = once(bystander, 'exit');
     await Promise.all(probes).finally(() => bystander.stdin.end());
     assert.deepEqual(await exit, [0, null]);
+  });
+
+  it('never signals the id of a process that ended in an error, as cross-spawn reports some exits', async () => {
+    const gone = spawn(process.execPath, ['-e', '']);
+    await once(gone, 'exit');
+    const root = Object.assign(new EventEmitter(), { pid: gone.pid }) as ChildProcess;
+    const tree = await ProcessTree.prepare();
+    tree.setRoot(root);
+    root.emit('error', new Error('ENOENT'));
+    const { kill } = process;
+    const signals: unknown[] = [];
+    process.kill = (pid, signal) => (signal ? signals.push(signal) > 0 : kill(pid, signal)) as true;
+    assert.equal(await tree.end().finally(() => (process.kill = kill)), true);
+    assert.deepEqual(signals, []);
   });
 
   it('tells the result before the clean-up, and survives a listener that throws', async () => {

@@ -69,6 +69,16 @@ describe('probing over HTTP', () => {
     assert.deepEqual(snapshot.headerNames, ['Authorization', 'X-Plan']);
   });
 
+  it('sends the id of the session with everything after the first reply', async () => {
+    const sessions: unknown[] = [];
+    const url = await serve((request, response, message) => {
+      if (message.method) sessions.push(request.headers['mcp-session-id']);
+      return echoing('host')(request, response.setHeader('mcp-session-id', 'seven'), message);
+    });
+    await listed(remote(url));
+    assert.deepEqual(sessions, [undefined, 'seven', 'seven']);
+  });
+
   it('keeps key order, and the other tools beside a bad one', async () => {
     const tools = [
       { inputSchema: { required: [], type: 'object' }, extra: 1, name: 'a' },
@@ -154,6 +164,30 @@ describe('probing over HTTP', () => {
     assert.deepEqual((await listed(remote(url))).names, ['late']);
   });
 
+  const lax = (id: unknown) => JSON.stringify({ jsonrpc: '2.0', id, result: toolsOf('kept'), error: null });
+  const laxReplies: [title: string, type: string, body: (id: unknown) => string, note: RegExp][] = [
+    ['a null error', 'application/json', lax, /"error": null/],
+    ['a null error in an event', 'text/event-stream', (id) => `data: ${lax(id)}\n\n`, /"error": null/],
+    ['JSON as plain text', 'text/plain', (id) => replyTo(id, toolsOf('kept')), /not labelled/],
+    ['JSON as a web page', 'text/html', (id) => replyTo(id, toolsOf('kept')), /not labelled/],
+  ];
+  for (const [title, type, body, note] of laxReplies) {
+    it(`takes ${title}, as VS Code does, and notes that stricter clients do not`, async () => {
+      const url = await serve(
+        greeting((_, response, { id }) => response.writeHead(200, { 'content-type': type }).end(body(id))),
+      );
+      const { names, notes } = await listed(remote(url));
+      assert.deepEqual([names, notes.length], [['kept'], 1]);
+      assert.match(notes[0], note);
+    });
+  }
+
+  it('names an invisible character in a URL that fails', async () => {
+    const url = await serve((_, response) => response.writeHead(404).end());
+    const message = await failure(remote(`${url}\u200b`), 'http_error');
+    assert.match(message, /The URL holds an invisible character \(U\+200B\)/);
+  });
+
   function* endless() {
     for (const chunk = Buffer.alloc(1 << 20, 'x'); ;) yield chunk;
   }
@@ -194,6 +228,30 @@ describe('probing over HTTP', () => {
       (_, response) => response.writeHead(200, JSON_TYPE).end('{"ok":true}'),
       'bad_reply',
       /no JSON-RPC/,
+    ],
+    [
+      'an event that is no message',
+      greeting((_, response) => response.writeHead(200, STREAM_TYPE).end('data: {"ok":true}\n\n')),
+      'bad_reply',
+      /no JSON-RPC/,
+    ],
+    [
+      'a refused host',
+      (_, response) => response.writeHead(403).end('Invalid Host header'),
+      'forbidden',
+      /asks for no sign-in.*Invalid Host header/,
+    ],
+    [
+      'a redirect to https on another port',
+      (_, response) => response.writeHead(307, { location: 'https://127.0.0.1:1/mcp' }).end(),
+      'redirected',
+      /another origin/,
+    ],
+    [
+      'a reply to something else',
+      greeting((_, response) => response.writeHead(200, JSON_TYPE).end(replyTo(99, {}))),
+      'bad_reply',
+      /does not answer the request/,
     ],
     ['a dropped connection', (request) => request.socket.destroy(), 'connection_lost', /without an answer/],
     [

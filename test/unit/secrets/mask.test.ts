@@ -265,6 +265,9 @@ describe('a password among the arguments', () => {
     ['-ume:p"w', '-ume:***'],
     ['-uroot -pplaceholder6', '-uroot -p***'],
     ['-psecret', '-p***'],
+    ['db-mcp -u root -p pw', 'db-mcp -u root -p ***'],
+    ['db-mcp -p pw --user root', 'db-mcp -p *** --user root'],
+    ['mysql-mcp -P 3306 -p 20240101', 'mysql-mcp -P 3306 -p ***'],
   ];
   for (const [written, masked] of cases) {
     it(`is masked in ${written}`, () => assert.equal(shown(local(written.split(' '))), `npx ${masked}`));
@@ -274,6 +277,21 @@ describe('a password among the arguments', () => {
     assert.equal(shown(local(['-c', 'curl -u me:pw; db -pabc'])), 'npx -c "curl -u me:*** db -p***"');
     assert.equal(maskConfigText('["-u", "me:pw", "-pabc"]', []), '["-u", "me:***", "-p***"]');
   });
+
+  it('is masked as a word of its own in a script and in the text of a config', () => {
+    assert.equal(shown(local(['-c', 'mysql -u me -p pw db'])), 'npx -c "mysql -u me -p *** db"');
+    assert.equal(maskConfigText('["--user", "me",\n "-p", "pw"]', []), '["--user", "me",\n "-p", "***"]');
+  });
+
+  for (const line of [
+    '-p mysql-mcp -p helper serve',
+    'mysql-mcp -u root -p 3306',
+    'docker run -u 1000 -p 127.0.0.1:80:80/tcp mysql',
+    'python3 -u server.py -p garden',
+    'mysql-mcp -p ./profile -p ${PW} -p --verbose',
+  ]) {
+    it(`is not seen in ${line}`, () => assert.equal(shown(local(line.split(' '))), `npx ${line}`));
+  }
 
   it('is not taken for a port, an id, a path, a longer option or a variable', () => {
     const line =

@@ -41,6 +41,7 @@ export function dialectWith(rules: readonly VariableRule[]): Dialect {
     connection,
     inherits,
     startsIn: 'project',
+    keepsTildeInCwd: true,
     startUpLimit: limitInField('timeout', 'milliseconds'),
   };
 }

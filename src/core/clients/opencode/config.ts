@@ -31,6 +31,7 @@ const DIALECT: Dialect = {
   connection,
   inherits: wholeEnvironment,
   startsIn: 'project',
+  keepsTildeInCwd: true,
   startUpLimit,
   oauth: { scope: 'oauth.scope' },
   isOff: ({ enabled, disabled }) => enabled === false || (enabled !== true && disabled === true),

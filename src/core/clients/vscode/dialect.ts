@@ -35,7 +35,7 @@ export const PORTABLE: Dialect = {
     ...NO_VARIABLES,
     spelling: { folder: '.' },
     // The file is shared with other clients and often committed, so a key must not be written into it.
-    advice: 'To use it in VS Code, define it in .vscode/mcp.json too.',
+    advice: () => 'To use it in VS Code, define it in .vscode/mcp.json too.',
   },
   connection(fields) {
     const connection = basicConnection(fields);

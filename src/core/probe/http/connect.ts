@@ -1,12 +1,14 @@
 // The SDK is slow to load and local servers do not need it, so each transport is imported on first use.
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../../../model/format';
+import type { JsonObject } from '../../../model/json';
 import type { Attempt } from '../protocol/attempt';
-import { badReply, ProbeFailure } from '../protocol/failure';
+import { ProbeFailure } from '../protocol/failure';
 import { Peer } from '../protocol/peer';
 import { within } from '../../base/wait';
 import { connectionLost } from './failures';
 import { guardedFetch } from './guarded-fetch';
+import { isEventStream, readEvents, readWhole } from './replies';
 
 const FAREWELL_MS = 2_000;
 /** The SDK parses a stream a few steps behind our count of it, and names a point to resume from only then. */
@@ -25,22 +27,32 @@ export async function connectStreamable(
     await import('@modelcontextprotocol/sdk/client/streamableHttp.js');
   attempt.over.throwIfAborted();
   const resumable = new Set<unknown>();
+  // A reply in one piece waits here until the transport has taken the session's id from its headers.
+  const whole = new Map<unknown, Response>();
+  const send = async (message: JsonObject): Promise<void> => {
+    const { id } = message;
+    await transport.send(message as JSONRPCMessage, { onresumptiontoken: () => resumable.add(id) });
+    const response = whole.get(id);
+    whole.delete(id);
+    if (response) await readWhole(response, Number(id), peer);
+  };
   const peer: Peer = new Peer(attempt, {
-    send: (message) =>
-      transport
-        .send(message as JSONRPCMessage, { onresumptiontoken: () => resumable.add(message.id) })
-        .catch(rethrowAsFailure),
+    send: (message) => send(message).catch(rethrowAsFailure),
     agree: (version) => transport.setProtocolVersion(version),
   });
-  const onStreamEnd = (id: number): void => {
-    setTimeout(() => {
-      if (!resumable.has(id)) peer.abandon(id, connectionLost());
-    }, PARSING_MS).unref();
+  const read = (response: Response, id: number | null): Response => {
+    if (id === null) return readEvents(response, peer);
+    if (isEventStream(response)) {
+      return readEvents(response, peer, (cause) => {
+        setTimeout(() => resumable.has(id) || peer.abandon(id, cause), PARSING_MS).unref();
+      });
+    }
+    whole.set(id, response);
+    return new Response(null, { status: 202, headers: response.headers });
   };
   const transport = new StreamableHTTPClientTransport(endpoint.url, {
-    fetch: guardedFetch(endpoint, attempt.options.network, peer, onStreamEnd),
+    fetch: guardedFetch(endpoint, attempt.options.network, read),
   });
-  transport.onmessage = (message) => peer.receive(message);
   attempt.cleanUps.push(async () => {
     await within(
       FAREWELL_MS,
@@ -61,7 +73,7 @@ export async function connectSse(endpoint: Endpoint, attempt: Attempt): Promise<
   });
   // The event source keeps only the text of an error, so the failure itself is kept here.
   let failure: ProbeFailure | undefined;
-  const guarded = guardedFetch(endpoint, attempt.options.network, peer, () => undefined);
+  const guarded = guardedFetch(endpoint, attempt.options.network, (response) => readEvents(response, peer));
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- It is the only way to reach a legacy server.
   const transport = new sdk.SSEClientTransport(endpoint.url, {
     fetch: (url, init) =>
@@ -70,7 +82,6 @@ export async function connectSse(endpoint: Endpoint, attempt: Attempt): Promise<
         throw error;
       }),
   });
-  transport.onmessage = (message) => peer.receive(message);
   transport.onerror = (error) => {
     if (error instanceof sdk.SseError) peer.fail(connectionLost());
   };
@@ -85,10 +96,7 @@ export async function connectSse(endpoint: Endpoint, attempt: Attempt): Promise<
   return peer;
 }
 
-/** A parser's error quotes a few characters of the reply, which could be part of a key. */
+/** What our `fetch` has not explained is a body that broke off. */
 function rethrowAsFailure(error: unknown): never {
-  if (error instanceof ProbeFailure) throw error;
-  throw error instanceof TypeError
-    ? connectionLost()
-    : badReply("The server's reply is no JSON-RPC message.");
+  throw error instanceof ProbeFailure ? error : connectionLost();
 }

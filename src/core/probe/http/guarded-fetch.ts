@@ -3,7 +3,6 @@ import { valueAt, type Json } from '../../../model/json';
 import type { Network } from '../../base/network';
 import { ProbeFailure } from '../protocol/failure';
 import { VERSION_KEY } from '../protocol/handshake';
-import type { Peer } from '../protocol/peer';
 import type { Endpoint } from './connect';
 import { connectionFailure, statusFailure } from './failures';
 import { type Fetch, fetchFor, ProxyFailure } from './proxy';
@@ -12,14 +11,13 @@ const ERROR_BODY_BYTES = 16_384;
 const MOST_REDIRECTS = 5;
 
 /**
- * The `fetch` that the SDK's transports use. It adds the headers, keeps them within the origin, bounds what
- * is read, and turns every refusal into a failure with a cause. `onStreamEnd` gets the id of a request.
+ * The `fetch` that the SDK's transports use. It adds the headers, keeps them within the origin, and turns
+ * every refusal into a failure with a cause. `read` gets the id of the request that a response answers, if any.
  */
 export function guardedFetch(
   endpoint: Endpoint,
   network: Network,
-  peer: Peer,
-  onStreamEnd: (id: number) => void,
+  read: (response: Response, id: number | null) => Response,
 ): FetchLike {
   return async (url, init = {}) => {
     const message = typeof init.body === 'string' ? (JSON.parse(init.body) as Json) : null;
@@ -37,18 +35,8 @@ export function guardedFetch(
     if (!response.ok) throw statusFailure(response, asked, await openingOf(response));
 
     const id = valueAt(message, ['id']);
-    const isRequest = typeof id === 'number' && method !== undefined;
-    if (isRequest && response.status !== 202 && /html/i.test(response.headers.get('content-type') ?? '')) {
-      await response.body?.cancel();
-      throw new ProbeFailure(
-        'not_mcp',
-        'The URL answers with a web page.',
-        "Use the server's MCP endpoint, which often ends in /mcp.",
-      );
-    }
-    return metered(response, peer, () => {
-      if (isRequest && response.status !== 202) onStreamEnd(id);
-    });
+    const isAnswer = typeof id === 'number' && method !== undefined && response.status !== 202;
+    return read(response, isAnswer ? id : null);
   };
 }
 
@@ -69,7 +57,7 @@ async function fetchWithinOrigin(send: Fetch, url: URL, init: RequestInit, redir
       'If you trust that address, put it in the entry.',
       target.origin + target.pathname,
     );
-  if (target.origin !== url.origin)
+  if (!isWithinOrigin(url, target))
     throw refusal('The server redirects to another origin, where its headers are not sent.');
   if (status < 307 && (init.method ?? 'GET') !== 'GET') {
     throw refusal(`The server redirects with HTTP ${status}, which makes a client drop the request's body.`);
@@ -84,17 +72,10 @@ async function fetchWithinOrigin(send: Fetch, url: URL, init: RequestInit, redir
   return fetchWithinOrigin(send, target, init, redirects + 1);
 }
 
-function metered(response: Response, peer: Peer, onEnd: () => void): Response {
-  if (!response.body) return response;
-  const meter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      if (peer.admit(chunk)) controller.enqueue(chunk);
-      else controller.terminate();
-    },
-  });
-  // It ends one way or another, and the reader of the other end hears how.
-  response.body.pipeTo(meter.writable).then(onEnd, onEnd);
-  return new Response(meter.readable, { status: response.status, headers: response.headers });
+/** The same origin, or the https form of it, as the official SDK allows. */
+function isWithinOrigin(url: URL, target: URL): boolean {
+  const isSecured = url.port === '' && target.origin === `https://${url.hostname}`;
+  return target.origin === url.origin || isSecured;
 }
 
 /** The body of an error, or nothing if it is long: a cut could go through a key. */

@@ -86,5 +86,6 @@ export async function converse(
   transport: Launch['transport'],
 ): Promise<ServerReplies> {
   const greeting = await greet(peer, attempt.options.capabilities);
-  return { ...greeting, ...(await listTools(peer, greeting)), transport };
+  const listing = await listTools(peer, greeting);
+  return { ...greeting, ...listing, notes: [...listing.notes, ...peer.notes], transport };
 }

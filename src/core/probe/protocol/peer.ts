@@ -31,6 +31,8 @@ interface Pending {
 export class Peer {
   /** How often the server has announced that its tools changed. */
   listChanges = 0;
+  /** What was wrong with replies that were taken all the same. */
+  readonly notes = new Set<string>();
   private readonly pending = new Map<string, Pending>();
   private onListChange: (() => void) | null = null;
   private lastId = 0;
@@ -71,6 +73,12 @@ export class Peer {
       this.onListChange?.();
     }
     return true;
+  }
+
+  noteLaxReply(fault: string): void {
+    this.notes.add(
+      `The server's replies ${fault}, so clients built on the official TypeScript SDK refuse them.`,
+    );
   }
 
   nextListChange(): Promise<void> {
@@ -115,6 +123,7 @@ export class Peer {
     // A server that could not read a request cannot say which one it refuses.
     const meant = request ?? (id === null && error ? [...this.pending.values()].at(-1) : undefined);
     if (!meant) return;
+    if (isObject(result) && error === null) this.noteLaxReply('have "error": null beside their result');
     if (isObject(result)) meant.resolve(result);
     else if (error) meant.reject(refusalOf(meant.method, error));
     else meant.reject(badReply(`The server's reply to ${meant.method} holds no result.`));

@@ -43,7 +43,7 @@ export async function askOverStdio(launch: StdioLaunch, attempt: Attempt): Promi
     peer.fail(
       'error' in ending
         ? startFailure(ending.error, launch, attempt.secrets())
-        : exitFailure(ending, attempt.lastWords()),
+        : exitFailure(ending, launch, attempt.lastWords()),
     );
   });
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { formatCount, messageOf } from '../../../model/format';
 import { isObject } from '../../../model/json';
+import { invisibleIn } from '../../base/invisible';
 import { isOutOfFiles, OUT_OF_FILES } from '../../files/file-error';
 import { isFolder } from '../../files/paths';
 import { maskLaunchText } from '../../secrets/describe-launch';
@@ -19,7 +20,8 @@ export function startFailure(error: unknown, launch: StdioLaunch, secrets: Secre
   // The system reports a missing working folder as a missing command.
   if (!launch.inEmptyFolder && !isFolder(launch.cwd)) {
     const cause = `The working folder ${maskLaunchText(launch.shown?.cwd ?? launch.cwd, secrets)} does not exist.`;
-    return new ProbeFailure('cwd_not_found', cause, 'Create it, or correct "cwd" in the entry.');
+    const nextStep = launch.unexpanded?.cwd ?? strayIn('It', launch.cwd);
+    return new ProbeFailure('cwd_not_found', cause, nextStep ?? 'Create it, or correct "cwd" in the entry.');
   }
   if (code === 'ENOENT' || code === 'ENOTDIR')
     return new ProbeFailure('command_not_found', ...notFound(launch, command));
@@ -34,14 +36,21 @@ export function startFailure(error: unknown, launch: StdioLaunch, secrets: Secre
   return new ProbeFailure('start_failed', `The command ${command} could not be started.`, nextStep, said);
 }
 
-export function exitFailure({ code, signal }: Exit, said: string): ProbeFailure {
+export function exitFailure(
+  { code, signal }: Exit,
+  { args, unexpanded }: StdioLaunch,
+  said: string,
+): ProbeFailure {
   const how = signal
     ? `was ended by ${signal}`
     : code === null
       ? 'closed its output'
       : `exited with code ${code}`;
-  const nextStep =
-    code === 0
+  // A terminal would expand what the client does not, and so hide the cause.
+  const suspect = unexpanded?.rest ?? args.map((arg) => strayIn('An argument', arg)).find(Boolean);
+  const nextStep = suspect
+    ? `Check its arguments and variables. ${suspect}`
+    : code === 0
       ? 'Check that this command starts an MCP server on stdio, and stays running.'
       : 'Check its arguments and variables, or run the command in a terminal to see more.';
   return new ProbeFailure('exited', `The server ${how} before it listed its tools.`, nextStep, said);
@@ -56,8 +65,15 @@ export function floodFailure(said: string): ProbeFailure {
   );
 }
 
+/** Says what a reader would overlook in a word of the launch. */
+function strayIn(subject: string, word: string): string | undefined {
+  const invisible = invisibleIn(word);
+  if (invisible) return `${subject} holds ${invisible}. Type it again without that.`;
+  return word === word.trim() ? undefined : `${subject} has spaces at its start or end. Remove them.`;
+}
+
 function notFound(
-  { command, cwd, inEmptyFolder }: StdioLaunch,
+  { command, cwd, inEmptyFolder, unexpanded }: StdioLaunch,
   shown: string,
 ): [cause: string, nextStep: string] {
   if (process.platform !== 'win32' && /(?:^|\\)cmd(?:\.exe)?$/i.test(command)) {
@@ -73,6 +89,8 @@ function notFound(
       'Install it, and check that the file has Unix line ends.',
     ];
   }
+  const suspect = strayIn('It', command) ?? unexpanded?.command;
+  if (suspect) return [`The command ${shown} was not found.`, suspect];
   if (/^[^\s\\/]+\s|\s-/.test(command)) {
     return [
       `The command ${shown} was not found.`,
