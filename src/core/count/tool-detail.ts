@@ -13,7 +13,7 @@ export function describeTool(
 ): ToolDetail | null {
   const tool = server.snapshot.tools.find(({ name }) => name === toolName);
   if (!tool) return null;
-  const sent = send(server, tool, counting);
+  const sent = senderFor(server, counting)(tool);
   return {
     server: server.id,
     name: tool.name,
@@ -24,17 +24,17 @@ export function describeTool(
   };
 }
 
-/** The same figures, without the tool's text. */
-export function countSchema(
-  server: ServerToCount,
-  tool: ToolDefinition,
-  counting: CountingRules,
-  depth: SchemaDepth,
-): CountedSchema {
-  return parameterCosts(send(server, tool, counting), counting.counter, depth);
+export type CountSchema = (tool: ToolDefinition, depth: SchemaDepth) => CountedSchema;
+
+/** The same figures without the text, for many tools of one server. */
+export function schemaCounting(server: ServerToCount, counting: CountingRules): CountSchema {
+  const send = senderFor(server, counting);
+  return (tool, depth) => parameterCosts(send(tool), counting.counter, depth);
 }
 
-function send(server: ServerToCount, tool: ToolDefinition, counting: CountingRules): SentTool {
+/** A client may read a server's whole list to settle its options, so that is done once. */
+function senderFor(server: ServerToCount, counting: CountingRules): (tool: ToolDefinition) => SentTool {
   const { rules, context } = rulesOf(counting, [server]);
-  return rules.sendTool(tool, rules.optionsOf(server, context));
+  const options = rules.optionsOf(server, context);
+  return (tool) => rules.sendTool(tool, options);
 }

@@ -3,8 +3,8 @@ import type { ParameterDiff, ServerDiff } from '../../model/diff';
 import type { ToolDefinition } from '../../model/snapshot';
 import { sum } from '../../model/totals';
 import { groupBy } from '../base/group-by';
-import { countSchema } from '../count/tool-detail';
-import type { CountingRules, ServerToCount } from '../count/types';
+import { type CountSchema, schemaCounting } from '../count/tool-detail';
+import type { CountingRules } from '../count/types';
 import { type Comparison, largestChangeFirst } from './diff-setups';
 
 interface Row {
@@ -27,11 +27,12 @@ export function withParameters(
   );
   if (!before || !after || diff.tools.length === 0) return diff;
   const [earlier, later] = [before, after].map(({ snapshot }) => groupBy(snapshot.tools, ({ name }) => name));
+  const [countEarlier, countLater] = [schemaCounting(before, counting), schemaCounting(after, counting)];
   const tools = diff.tools.map((tool) => {
     if (tool.change !== 'changed') return tool;
     const [was = [], is = []] = [earlier?.get(tool.name), later?.get(tool.name)];
     if (schemasOf(was) === schemasOf(is)) return { ...tool, parameters: [] };
-    return { ...tool, parameters: diffRows(rowsOf(before, was, counting), rowsOf(after, is, counting)) };
+    return { ...tool, parameters: diffRows(rowsOf(was, countEarlier), rowsOf(is, countLater)) };
   });
   return { ...diff, tools };
 }
@@ -40,9 +41,9 @@ function schemasOf(tools: ToolDefinition[]): string {
   return JSON.stringify(tools.map(({ inputSchema }) => inputSchema));
 }
 
-function rowsOf(server: ServerToCount, tools: ToolDefinition[], counting: CountingRules): Row[] {
+function rowsOf(tools: ToolDefinition[], count: CountSchema): Row[] {
   return tools.flatMap((tool) => {
-    const { costs, schemas } = countSchema(server, tool, counting, 'nested');
+    const { costs, schemas } = count(tool, 'nested');
     const rowOf = (cost: ParameterCost): Row => {
       const children = cost.children.map(rowOf);
       // The row of the shared definitions has no schema of its own.
