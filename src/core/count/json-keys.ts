@@ -19,14 +19,20 @@ export function mapValues(
   object: JsonObject,
   map: (value: Json | undefined) => Json | undefined,
 ): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value)]));
+  // Several times faster than `Object.fromEntries`, and the spread keeps a "__proto__" key an ordinary one.
+  const copy = { ...object };
+  for (const key of Object.keys(copy)) copy[key] = map(copy[key]);
+  return copy;
 }
 
 export function omitKeys(object: JsonObject, keys: readonly string[]): JsonObject {
+  if (!Object.keys(object).some((key) => keys.includes(key))) return { ...object };
   return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 }
 
 /** The keys that are present, in the order of `keys`. */
 export function pickKeys(object: JsonObject, keys: readonly string[]): JsonObject {
-  return Object.fromEntries(keys.filter((key) => object[key] !== undefined).map((key) => [key, object[key]]));
+  const picked: JsonObject = {};
+  for (const key of keys) if (object[key] !== undefined) picked[key] = object[key];
+  return picked;
 }

@@ -19,9 +19,9 @@ export function mapSubschemas(
   map: (subschema: Json) => Json,
 ): JsonObject {
   const copy = { ...schema };
-  for (const keyword of keywords) {
+  for (const keyword of Object.keys(schema)) {
     const value = schema[keyword];
-    if (value === undefined) continue;
+    if (value === undefined || !keywords.includes(keyword)) continue;
     if (!TABLES.has(keyword)) copy[keyword] = Array.isArray(value) ? value.map(map) : map(value);
     else if (isObject(value)) copy[keyword] = mapValues(value, (subschema) => map(subschema ?? null));
   }
@@ -61,9 +61,9 @@ export function variantsByProperty(branches: readonly JsonObject[]): [name: stri
 export function schemasIn(root: Json | undefined, keywords: readonly string[]): JsonObject[] {
   const schemas = isObject(root) ? [root] : [];
   for (const schema of schemas) {
-    for (const keyword of keywords) {
+    for (const keyword of Object.keys(schema)) {
       const value = schema[keyword];
-      if (typeof value !== 'object' || value === null) continue;
+      if (typeof value !== 'object' || value === null || !keywords.includes(keyword)) continue;
       const children = TABLES.has(keyword) || Array.isArray(value) ? Object.values(value) : [value];
       for (const child of children) if (isObject(child)) schemas.push(child);
     }

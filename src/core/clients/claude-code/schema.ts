@@ -7,10 +7,12 @@ import { propertiesOf } from '../../count/subschemas';
 import { flattenRootUnion, type Flattened } from './root-union';
 
 const PARAMETER_NAME = /^[a-zA-Z0-9_.-]{1,64}$/;
+const NOT_ASCII = /[\u0080-\uffff]/;
 
 export function sentSchemaOf(tool: ToolDefinition): Flattened {
   const entries = Object.entries(schemaViaSdk(tool)).filter(([, value]) => value !== null);
-  return flattenRootUnion(cleanObject(Object.fromEntries(entries)));
+  const schema = Object.fromEntries(entries);
+  return flattenRootUnion(NOT_ASCII.test(JSON.stringify(schema)) ? cleanObject(schema) : schema);
 }
 
 /** Why the client expects the API to refuse a tool, or null. It tells the model, and leaves the tool out. */
@@ -29,7 +31,7 @@ const refusals = new WeakCache<string | null>();
 
 /** Unfolds ligatures and the like, and removes characters that a reader cannot see. */
 export function cleanText(text: string): string {
-  return /\P{ASCII}/u.test(text) ? text.normalize('NFKC').replace(/[\p{Cf}\p{Co}\p{Cn}]/gu, '') : text;
+  return NOT_ASCII.test(text) ? text.normalize('NFKC').replace(/[\p{Cf}\p{Co}\p{Cn}]/gu, '') : text;
 }
 
 function cleanObject(object: JsonObject): JsonObject {
