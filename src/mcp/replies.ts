@@ -24,7 +24,7 @@ import { describeSignIn, wantsSignIn } from '../model/sign-in';
 import { describeSmall, foldFindings } from '../model/small-findings';
 import { activeRows, figureOf } from '../model/totals';
 import { leadsWithClients, worstFirst } from '../model/verdict';
-import { STATUS_LABELS } from '../model/wording';
+import { statusLabel } from '../model/wording';
 
 const MOST = { servers: 50, tools: 30, heaviestTools: 3, findings: 8, problems: 5 };
 const LONGEST = { name: 80, sentence: 300 };
@@ -83,7 +83,7 @@ function serverLine(report: Report, row: ServerRow): string {
   if (status === 'needs_approval') return `${name}: not started, needs approval${place}`;
   if (tokens === null || upFront === null || cost === null) {
     const where = hasFailedApart(row) ? ' away from the project, where it needs approval' : '';
-    return `${name}: ${STATUS_LABELS[status].toLowerCase()}${where}${place}. ${clip(problem?.message ?? '', LONGEST.sentence)}`;
+    return `${name}: ${statusLabel(row).toLowerCase()}${where}${place}. ${clip(problem?.message ?? '', LONGEST.sentence)}`;
   }
   const { figure, window } = report;
   const format = tokenFormat(report);

@@ -15,6 +15,19 @@ export const STATUS_LABELS: Record<Status, string> = {
   not_weighed: 'Not weighed',
 };
 
+/** The problem code of a `disabled` server that nobody switched off: it loads only for an agent, say. */
+export const ON_DEMAND = 'on_demand';
+
+export function statusLabel({
+  status,
+  problem,
+}: {
+  status: Status;
+  problem: { code: string } | null;
+}): string {
+  return problem?.code === ON_DEMAND ? 'Not counted' : STATUS_LABELS[status];
+}
+
 export const FIGURE_LABELS: Record<Figure, string> = { loaded: 'fully loaded', 'up-front': 'up front' };
 
 /** `+2,094 since 3.24.0`, `changed at equal size` */

@@ -4,7 +4,7 @@ import { formatAge, plainLine } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { cutReview } from '../../src/model/review';
 import { describeSignIn } from '../../src/model/sign-in';
-import { describeGrowth, STATUS_LABELS } from '../../src/model/wording';
+import { describeGrowth, statusLabel } from '../../src/model/wording';
 import { Awaited } from '../parts/awaited';
 import { Button, TextButton } from '../parts/controls';
 import { Icon } from '../parts/icon';
@@ -87,7 +87,7 @@ export function ServerDetail({ row }: { row: ServerRow }): VNode {
             <SourceLink at={source} open={(host) => host.openSource(row.id, index)} />{' '}
             <span class="muted">
               {source.clientName}, {source.scope}
-              {source.status !== 'ok' && ` · ${STATUS_LABELS[source.status]}`}
+              {source.status !== 'ok' && ` · ${statusLabel(source)}`}
               {index > 0 && source.tokens !== null && ` · ${format.words(source.tokens)}`}
             </span>
           </li>

@@ -4,7 +4,7 @@ import { hasFailedWithAnswer, stepOf } from '../../src/model/next-step';
 import type { ServerRow, Status } from '../../src/model/report';
 import { cutReview } from '../../src/model/review';
 import { wantsSignIn } from '../../src/model/sign-in';
-import { settingOf, STATUS_LABELS } from '../../src/model/wording';
+import { settingOf, statusLabel } from '../../src/model/wording';
 import { Button, Spinner, TextButton } from '../parts/controls';
 import { Icon, type IconName } from '../parts/icon';
 import { shortPath, SourceLink } from '../parts/source-link';
@@ -66,9 +66,10 @@ function lacksTrust(row: ServerRow): boolean {
   return stepOf(row)?.kind === 'manageTrust';
 }
 
-function stateOf({ weighing, status, inView, tokens, model }: ServerRow): string {
+function stateOf(row: ServerRow): string {
+  const { weighing, inView, tokens, model } = row;
   if (weighing) return 'Weighing…';
-  return !inView && tokens !== null ? tokenFormat({ model }).words(tokens) : STATUS_LABELS[status];
+  return !inView && tokens !== null ? tokenFormat({ model }).words(tokens) : statusLabel(row);
 }
 
 function Cause({ row }: { row: ServerRow }): VNode {

@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import type { ClientId } from '../../model/basis';
 import type { Target } from '../filters/tool-filter';
-import { formatOf } from '../syntax/document';
+import { formatOf, syntaxOf } from '../syntax/document';
 import { claudeCode } from './claude-code';
 import { claudeDesktop } from './claude-desktop';
 import type { Client } from './kit/client';
@@ -60,6 +60,7 @@ export function objectionToEditing(client: Client, { path, scope }: Target): str
   if (scope === 'managed') return 'is managed by an administrator';
   if (scope === 'plugin') return 'belongs to a plugin';
   if (!isAbsolute(path)) return 'is not a file';
+  if (syntaxOf(path) === 'markdown') return "is an agent's Markdown file";
   // Any file can be named and weighed as this client would send it, but only its own can hold its filter.
   const owners = CLIENTS.filter(({ config }) => config.paths.test(path.replaceAll('\\', '/')));
   const isOwn =

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../../model/json';
 import type { Problem, Scope } from '../../model/report';
 import type { Launch } from '../base/launch';
+import type { Machine } from '../base/machine';
 import type { Dialect } from './dialect';
 import type { ConfigContext, ConfigFile, Layer, StoredSwitches } from './entry';
 import type { JsonExtension, Search } from './search';
@@ -9,6 +10,11 @@ import type { JsonExtension, Search } from './search';
 export interface ConfigReader {
   /** Everything that the client would load on this machine, in these folders. */
   find(search: Search): Configured;
+  /** For a client whose custom agents can bring servers. */
+  agents?: AgentFiles;
+  /** Other servers that it loads only on demand. */
+  findOnDemand?(search: Search, configured: Configured): Definition[];
+  wrongPlaces?: WrongPlaces;
   /** For a client that also keeps switches in a storage of its own. */
   switches?(search: Search): Promise<StoredSwitches>;
   /** Matches the paths of its files, written with forward slashes. */
@@ -21,6 +27,26 @@ export interface ConfigReader {
   foldersOf?(file: ConfigFile): ConfigContext['folders'] | null;
   /** The servers in one file. */
   definitionsIn(search: Search, file: ConfigFile): Definition[];
+}
+
+export interface AgentFiles {
+  userFolder(machine: Machine): string;
+  /** Relative to the project, with forward slashes. */
+  folder: string;
+  /** Subfolders are read too. */
+  isNested?: true;
+  names: RegExp;
+  key: string;
+  /** The key holds a list of objects with a server in each, rather than one object with all of them. */
+  isList?: true;
+  dialect(search: Search): Dialect;
+}
+
+/** Files that people often write servers into, and that the client is known not to load them from. */
+export interface WrongPlaces {
+  paths(search: Search): string[];
+  /** The right files, as the end of a sentence. */
+  instead: string;
 }
 
 export interface Configured {

@@ -1,5 +1,6 @@
-import { formatCount } from '../../model/format';
+import { formatCount, plainLine } from '../../model/format';
 import { isObject, type Json, type KeyPath, valueAt } from '../../model/json';
+import { ON_DEMAND } from '../../model/wording';
 import type { Definition } from './config-reader';
 import type { Dialect } from './dialect';
 import type { ConfigFile } from './entry';
@@ -52,7 +53,13 @@ export function definitionsOf(
   });
 }
 
-export function isBareMap(value: Json): boolean {
+/** Lists a server without counting it. `reason` says when its client does load it. */
+export function onDemand(server: Definition, reason: string): Definition {
+  const message = `${plainLine(reason)}, so it is not counted. To weigh it, run mcp-tare -c with this file.`;
+  return { ...server, skipped: { code: ON_DEMAND, message } };
+}
+
+export function isBareMap(value: Json | undefined): boolean {
   return isObject(value) && !Object.hasOwn(value, 'mcpServers') && Object.values(value).some(isServer);
 }
 
@@ -70,7 +77,7 @@ export function usesField(value: Json, fields: readonly string[]): boolean {
 }
 
 /** Warns of servers that are written where another client would look for them. */
-function warnOfOtherKeys(search: Search, file: ConfigFile, ownKey: string): void {
+export function warnOfOtherKeys(search: Search, file: ConfigFile, ownKey: string): void {
   const top = isObject(file.value) ? file.value : {};
   const values = Object.values(top);
   const isOwnKeyFree = !Object.hasOwn(top, ownKey);
@@ -83,19 +90,20 @@ function warnOfOtherKeys(search: Search, file: ConfigFile, ownKey: string): void
   }
   for (const [key, value] of Object.entries(top)) {
     const isServerKey = SERVER_KEYS.test(key);
-    if (key === ownKey || !isFilled(isServerKey ? value : key === 'mcp' && valueAt(value, ['servers'])))
-      continue;
+    const isNested = key === 'mcp' && isFilled(valueAt(value, ['servers']));
+    const isIgnored = isServerKey ? isFilled(value) : isNested || (key === 'mcp' && isBareMap(value));
+    if (key === ownKey || !isIgnored) continue;
     const fix =
       isServerKey && isOwnKeyFree ? { title: `Rename to "${ownKey}"`, find: key, replace: ownKey } : null;
     search.warn(
       file,
       [key],
-      `${search.clientName} ignores "${isServerKey ? key : 'mcp.servers'}" in this file. It reads servers from "${ownKey}".`,
+      `${search.clientName} ignores "${isNested ? 'mcp.servers' : key}" in this file. It reads servers from "${ownKey}".`,
       fix,
     );
   }
 }
 
 function isFilled(value: Json | undefined): boolean {
-  return isObject(value) && Object.keys(value).length > 0;
+  return (isObject(value) || Array.isArray(value)) && Object.keys(value).length > 0;
 }

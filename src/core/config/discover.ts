@@ -1,7 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ClientId } from '../../model/basis';
-import type { ConfigReader } from './config-reader';
+import { findAgentServers } from './agent-servers';
+import type { ConfigReader, Configured, Definition } from './config-reader';
 import type { ClientConfig, ConfigContext, Discovery } from './entry';
+import { warnOfMisplaced } from './misplaced';
 import { entriesOf } from './precedence';
 import { Search } from './search';
 import { SearchLog } from './search-log';
@@ -21,6 +23,9 @@ export async function discover(
     const definitions = found.definitions.map((server) =>
       switches?.isOff(server) ? { ...server, skipped: off } : server,
     );
+    // A team's check is of what every request carries.
+    if (!context.sharedOnly) definitions.push(...findOnDemand(search, config, found));
+    if (config.wrongPlaces) warnOfMisplaced(search, config.wrongPlaces, found.definitions);
     const entries = entriesOf({ client: id, search, configured: { ...found, definitions } });
     setups.push({
       client: id,
@@ -33,4 +38,11 @@ export async function discover(
     await nextTurn();
   }
   return { setups, ...log.summary() };
+}
+
+export function findOnDemand(search: Search, config: ConfigReader, configured: Configured): Definition[] {
+  return [
+    ...(config.agents ? findAgentServers(search, config.agents) : []),
+    ...(config.findOnDemand?.(search, configured) ?? []),
+  ];
 }

@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import type { ClientId } from '../../model/basis';
 import { plainLine } from '../../model/format';
 import type { ConfigProblem } from '../../model/report';
-import { formatOf } from '../syntax/document';
+import { syntaxOf } from '../syntax/document';
 import type { ConfigContext, Discovery } from './entry';
 import { CONFIG_LIMITS } from '../files/limits';
 import { loadSource, type ParsedFile, type FileFault, parseSource } from './source';
@@ -22,7 +22,7 @@ export class SearchLog {
     const sourceOf = (path: string, text: string | null): ParsedFile | FileFault =>
       text === null
         ? { line: null, message: 'The file would be deleted.', isMissing: true }
-        : parseSource({ text, mark: null, misreadAt: -1 }, formatOf(path));
+        : parseSource({ text, mark: null, misreadAt: -1 }, syntaxOf(path));
     return new SearchLog(new Map([...plannedTexts].map(([path, text]) => [path, sourceOf(path, text)])));
   }
 

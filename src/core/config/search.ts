@@ -1,8 +1,11 @@
+import { basename, join } from 'node:path';
 import type { ClientId } from '../../model/basis';
 import { isObject, type KeyPath } from '../../model/json';
 import type { ConfigProblem, Place, Scope } from '../../model/report';
 import type { Machine } from '../base/machine';
+import { CONFIG_LIMITS } from '../files/limits';
 import { isFolder, pathsIn, realPath, statsOf } from '../files/paths';
+import { peekLine } from '../files/read-text';
 import { MISREAD } from '../files/text-encoding';
 import type { ConfigContext, ConfigFile } from './entry';
 import { Project } from './project';
@@ -14,10 +17,14 @@ export type JsonExtension = 'bom' | 'comments' | 'trailingCommas';
 
 export const STRICT_JSON: readonly JsonExtension[] = ['bom', 'comments', 'trailingCommas'];
 
+const TOO_MANY_FOLDERS = `Only the first ${CONFIG_LIMITS.subfolders} folders in this one are searched for servers.`;
+
 export interface ReadOptions {
   rejects?: readonly JsonExtension[];
-  /** The file holds only switches, so no server goes missing when it is broken. */
+  /** The file holds no server that counts, so none goes missing when it is broken. */
   isSettings?: boolean;
+  /** For a file that is mostly about other things. Unless its text matches, it is neither parsed nor faulted. */
+  mentions?: RegExp;
 }
 
 /** One client's look at the disk. Whatever it reads is watched, and whatever is wrong is reported. */
@@ -51,9 +58,10 @@ export class Search {
   read(
     path: string,
     scope: Scope,
-    { rejects = [], isSettings = false }: ReadOptions = {},
+    { rejects = [], isSettings = false, mentions }: ReadOptions = {},
   ): ConfigFile | null {
     if (this.context.sharedOnly && !this.isShared(path, scope)) return null;
+    if (mentions && !mentions.test(this.textOf(path))) return null;
     const source = this.log.load(path);
     const severity = isSettings ? 'warning' : 'error';
     if ('message' in source) {
@@ -78,6 +86,13 @@ export class Search {
     return paths.flatMap((path) => this.read(path, scope, options) ?? []);
   }
 
+  /** A file that is not this client's own, so that its faults are not reported. It is watched all the same. */
+  glance(path: string): ConfigFile | null {
+    if (this.context.sharedOnly && !this.project.holds(path)) return null;
+    const source = this.log.load(path);
+    return 'message' in source ? null : { path, scope: 'named', value: source.document.value };
+  }
+
   /** A config that is held in an environment variable. Its place is `$NAME`, which no file has. */
   readVariable(name: string, text: string): ConfigFile | null {
     const path = `$${name}`;
@@ -94,10 +109,34 @@ export class Search {
     return !editor || editor.client === this.client.id || folders.some(isFolder);
   }
 
+  /** These paths below the project's folder. None without a project. */
+  inProject(...names: string[]): string[] {
+    const { folder } = this;
+    return folder ? names.map((name) => join(folder, name)) : [];
+  }
+
   /** The paths in a folder, which is then watched. */
   list(folder: string): string[] {
     this.log.folders.add(folder);
     return pathsIn(folder);
+  }
+
+  /** The files with such names in a folder and its subfolders, nearest first. All of those are then watched. */
+  listBelow(root: string, names: RegExp): string[] {
+    const folders = new Map([[realPath(root), root]]);
+    const files: string[] = [];
+    for (const folder of folders.values()) {
+      for (const path of this.list(folder)) {
+        const name = basename(path);
+        if (names.test(name)) files.push(path);
+        if (names.test(name) || /^(\.|node_modules$)/.test(name) || !isFolder(path)) continue;
+        const real = realPath(path);
+        if (folders.has(real)) continue;
+        if (folders.size <= CONFIG_LIMITS.subfolders) folders.set(real, path);
+        else this.reportLine(root, 1, 'warning', TOO_MANY_FOLDERS);
+      }
+    }
+    return files;
   }
 
   /** The first of these files that exists. Those before it are watched, as they would take over. */
@@ -126,6 +165,12 @@ export class Search {
       message,
       fix: null,
     });
+  }
+
+  private textOf(path: string): string {
+    this.log.files.add(path);
+    const planned = this.context.plannedTexts?.get(path);
+    return (planned === undefined ? peekLine(path) : planned) ?? '';
   }
 
   private isShared(path: string, scope: Scope): boolean {

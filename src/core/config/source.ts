@@ -2,10 +2,15 @@ import type { Json, KeyPath } from '../../model/json';
 import { CONFIG_LIMITS } from '../files/limits';
 import { readText } from '../files/read-text';
 import { type DecodedText, MISREAD } from '../files/text-encoding';
-import { type Format, formatOf, type ParsedDocument, parseDocument } from '../syntax/document';
+import { type ParsedDocument, parseDocument, type Syntax, syntaxOf } from '../syntax/document';
 import { pastingSlip } from '../syntax/pasting-slips';
 
-const FORMAT_NAMES = { json: 'JSON', toml: 'TOML', yaml: 'YAML' };
+const FORMAT_NAMES = {
+  json: 'JSON',
+  toml: 'TOML',
+  yaml: 'YAML',
+  markdown: 'Markdown with YAML front matter',
+};
 
 /** A config file as it is on disk, whoever reads it. */
 export interface ParsedFile extends Omit<DecodedText, 'text'> {
@@ -21,7 +26,7 @@ export interface FileFault {
   isMissing: boolean;
 }
 
-export function loadSource(path: string, format: Format = formatOf(path)): ParsedFile | FileFault {
+export function loadSource(path: string, format: Syntax = syntaxOf(path)): ParsedFile | FileFault {
   const read = readText(path, format === 'json' ? CONFIG_LIMITS.jsonBytes : CONFIG_LIMITS.otherBytes);
   if ('cause' in read) {
     return { line: null, message: `The file cannot be read: ${read.cause}.`, isMissing: read.isMissing };
@@ -29,7 +34,7 @@ export function loadSource(path: string, format: Format = formatOf(path)): Parse
   return parseSource(read, format);
 }
 
-export function parseSource({ text, mark, misreadAt }: DecodedText, format: Format): ParsedFile | FileFault {
+export function parseSource({ text, mark, misreadAt }: DecodedText, format: Syntax): ParsedFile | FileFault {
   const document = parseDocument(text, format);
   const lineAt = lineFinder(text);
   const [error] = document.errors;

@@ -12,4 +12,6 @@ export const CONFIG_LIMITS = {
   /** The characters in one entry once its variables are expanded. */
   entryLength: 4 * MEGABYTE,
   warningsPerFile: 200,
+  /** The folders that are searched below one, for a client that takes subfolders. */
+  subfolders: 200,
 } as const;

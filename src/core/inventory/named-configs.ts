@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Client } from '../clients/kit/client';
+import { findOnDemand } from '../config/discover';
 import type { ClientConfig, ConfigContext, ConfigFile, Discovery } from '../config/entry';
 import { entriesOf } from '../config/precedence';
 import { Search } from '../config/search';
@@ -9,7 +10,10 @@ import { realPath } from '../files/paths';
 import { ANY_CLIENT, contentOf, recognizeByContent, recognizeByPath } from './recognize';
 
 /** What follows a project's folder in the path of one of its config files. */
-const IN_PROJECT = /[\\/](\.[\w-]+[\\/]((settings|mcpServers)[\\/])?[^\\/]+|\.mcp\.json|opencode\.jsonc?)$/;
+const IN_PROJECT = new RegExp(
+  String.raw`/(\.[\w-]+/(settings/)?[^/]+|\.[\w-]+/(agents|mcpServers)/.+|\.devcontainer/[^/]+/[^/]+` +
+    String.raw`|\.(mcp|devcontainer)\.json|opencode\.jsonc?)$`,
+);
 
 /** Reads the files that the user named, each by the rules of the client whose file it is. */
 export async function readNamedConfigs(
@@ -97,17 +101,19 @@ function lookAround(
   { sources }: SearchLog,
 ): { file: ConfigFile | undefined; settings: ConfigFile[]; files: ConfigFile[]; watched: string[] } {
   const search = new Search(context, client, new SearchLog(sources));
-  const { settings } = client.config.find(search);
+  const configured = client.config.find(search);
+  findOnDemand(search, client.config, configured);
   return {
     file: search.found.get(realPath(path)),
-    settings,
+    settings: configured.settings,
     files: [...search.found.values()],
     watched: [...search.log.files],
   };
 }
 
 function projectOf(path: string): ConfigContext['folders'] | null {
-  if (!IN_PROJECT.test(path)) return null;
-  const folder = path.replace(IN_PROJECT, '') || dirname(path);
+  const end = path.replaceAll('\\', '/').search(IN_PROJECT);
+  if (end < 0) return null;
+  const folder = path.slice(0, end) || dirname(path);
   return [{ name: basename(folder), path: folder }];
 }

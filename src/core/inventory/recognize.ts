@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { plainLine } from '../../model/format';
 import { isObject, type JsonObject, valueAt } from '../../model/json';
 import { InputError } from '../base/input-error';
@@ -6,13 +7,15 @@ import { helperEnv } from '../clients/claude-code/dialect';
 import type { Client } from '../clients/kit/client';
 import { CLIENTS } from '../clients/registry';
 import { IN_FOLDER } from '../clients/vscode/dialect';
-import type { ConfigReader } from '../config/config-reader';
+import { agentServers, holdsAgentServers } from '../config/agent-servers';
+import type { AgentFiles, ConfigReader } from '../config/config-reader';
 import { isBareMap, wrappedOrBareServers } from '../config/definitions';
 import { ANY_TRANSPORT, type Dialect, hasDisabledFlag, usualConnection } from '../config/dialect';
 import type { SearchLog } from '../config/search-log';
 import { loadSource } from '../config/source';
 import { BRACED, envRule } from '../config/variables';
 import { MISREAD } from '../files/text-encoding';
+import { syntaxOf } from '../syntax/document';
 
 /** Whose file something is, and the rules to read it by. */
 export interface Recognized {
@@ -46,7 +49,9 @@ const KNOWN_ENDING = /\.(jsonc?|toml|ya?ml|code-workspace)$/i;
 /** Parses a named file, trying each format when its name does not tell. */
 export function contentOf(path: string, log: SearchLog): JsonObject {
   let source = log.load(path);
-  for (const format of 'message' in source && !KNOWN_ENDING.test(path) ? (['toml', 'yaml'] as const) : []) {
+  for (const format of 'message' in source && !KNOWN_ENDING.test(path)
+    ? (['json', 'toml', 'yaml'] as const)
+    : []) {
     const guess = loadSource(path, format);
     // YAML takes almost any text, so a guess must also show servers.
     if ('message' in guess || !READERS.some(({ recognizes }) => recognizes?.(guess.document.value))) continue;
@@ -66,10 +71,21 @@ export function contentOf(path: string, log: SearchLog): JsonObject {
 export function recognizeByPath(path: string, preferred: Client | null): Recognized | null {
   const slashed = path.replaceAll('\\', '/');
   const owner = [preferred, claudeCode, ...CLIENTS].find((client) => client?.config.paths.test(slashed));
-  return owner ? { owner, reader: owner.config } : null;
+  if (owner) return { owner, reader: owner.config };
+  return recognizeAgent(({ folder, names }) => slashed.includes(`/${folder}/`) && names.test(basename(path)));
+}
+
+function recognizeAgent(fits: (agents: AgentFiles) => boolean): Recognized | null {
+  const owner = CLIENTS.find(({ config }) => config.agents && fits(config.agents));
+  const agents = owner?.config.agents;
+  return agents
+    ? { owner, reader: { definitionsIn: (search, file) => agentServers(search, file, agents) } }
+    : null;
 }
 
 export function recognizeByContent(path: string, value: JsonObject, byPath: Recognized | null): Recognized {
+  const agent = syntaxOf(path) === 'markdown' && recognizeAgent((agents) => holdsAgentServers(value, agents));
+  if (agent) return { ...agent, owner: byPath?.owner ?? agent.owner };
   // VS Code's keys are the least telling, and it is first in the list.
   const owner = CLIENTS.findLast(({ config }) => config.recognizes?.(value));
   if (owner) return { owner, reader: owner.config };

@@ -76,8 +76,9 @@ export function leadEntry(server: Server, client: ClientId | null): Entry | unde
 
 function groupEntries(entries: readonly Entry[]): Omit<Server, 'id'>[] {
   const groups = new Map<string, Omit<Server, 'id'>[]>();
+  const identityOf = identitiesAmong(entries);
   for (const entry of [...entries].sort((a, b) => rankOf(a) - rankOf(b))) {
-    const identity = entry.launch && digest(launchIdentity(entry.launch));
+    const identity = entry.launch && identityOf(entry.launch);
     const key = identity ?? digest([entry.place.file, entry.place.keyPath]);
     const rows = groups.get(key) ?? [];
     groups.set(key, rows);
@@ -90,6 +91,18 @@ function groupEntries(entries: readonly Entry[]): Omit<Server, 'id'>[] {
     else rows.push({ name: entry.name || '(unnamed)', entries: [entry], identity, owner: null });
   }
   return [...groups.values()].flat();
+}
+
+/** A launch that names no folder is the same server as one that names the folder where it starts anyway. */
+function identitiesAmong(entries: readonly Entry[]): (launch: Launch) => string {
+  const own = (launch: Launch): string => digest(launchIdentity(launch));
+  const named = new Set(
+    entries.flatMap(({ launch }) => (launch?.transport === 'stdio' && launch.explicitCwd ? own(launch) : [])),
+  );
+  return (launch) => {
+    const placed = named.size > 0 && launch.transport === 'stdio' && own({ ...launch, explicitCwd: true });
+    return placed && named.has(placed) ? placed : own(launch);
+  };
 }
 
 function rankOf(entry: Entry): number {

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ClientId } from '../../model/basis';
 import type { ServerRow } from '../../model/report';
 import type { Claim, OptionClaim } from '../../model/trim';
+import { ON_DEMAND } from '../../model/wording';
 import type { Client } from '../clients/kit/client';
 import { clientById, objectionToEditing } from '../clients/registry';
 import type { ClientConfig, ConfigContext, Entry } from '../config/entry';
@@ -48,7 +49,10 @@ export function rulesOf(
 ): ClientRules & { byEntry: ReadonlyMap<Entry, ServerSwitch> } {
   const byEntry = new Map(
     config.entries.flatMap((entry) => {
-      const own = entry.state.status === 'shadowed' ? null : client.switchOf?.(entry, config, context);
+      const { state } = entry;
+      const hasNone =
+        state.status === 'shadowed' || (state.status === 'disabled' && state.problem.code === ON_DEMAND);
+      const own = hasNone ? null : client.switchOf?.(entry, config, context);
       return own && objectionToEditing(client, own.file) === null ? [[entry, own] as const] : [];
     }),
   );

@@ -2,12 +2,15 @@ import type { Json, KeyPath } from '../../model/json';
 import { parseJson } from './json';
 import { parseToml } from './toml';
 import { type Ranges, SyntaxRefusal, type SyntaxFault, TOO_DEEP, Tree } from './tree';
-import { parseYaml } from './yaml';
+import { parseFrontMatter, parseYaml } from './yaml';
 
 export type { Span } from './tree';
 
 /** `json` takes comments and trailing commas too. */
 export type Format = 'json' | 'toml' | 'yaml';
+
+/** Of a Markdown file only the front matter is read, and nothing is edited. */
+export type Syntax = Format | 'markdown';
 
 export interface ParsedDocument extends Pick<Tree, 'duplicates' | 'extensions'> {
   /** Null for an empty text. With errors, as much as could be read. */
@@ -16,15 +19,19 @@ export interface ParsedDocument extends Pick<Tree, 'duplicates' | 'extensions'> 
   rangeOf(keyPath: KeyPath): Ranges | null;
 }
 
-const PARSERS = { json: parseJson, toml: parseToml, yaml: parseYaml };
+const PARSERS = { json: parseJson, toml: parseToml, yaml: parseYaml, markdown: parseFrontMatter };
 
 export function formatOf(path: string): Format {
   if (/\.toml$/i.test(path)) return 'toml';
   return /\.ya?ml$/i.test(path) ? 'yaml' : 'json';
 }
 
+export function syntaxOf(path: string): Syntax {
+  return /\.md$/i.test(path) ? 'markdown' : formatOf(path);
+}
+
 /** Never throws on bad text. */
-export function parseDocument(text: string, format: Format): ParsedDocument {
+export function parseDocument(text: string, format: Syntax): ParsedDocument {
   const tree = new Tree();
   try {
     // A lone CR ends a line in an editor, but not in these parsers. The swap moves no offset.

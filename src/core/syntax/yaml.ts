@@ -27,6 +27,13 @@ export function parseYaml(text: string, tree: Tree): void {
   if (contents) new Copier(tree).add(null, '', null, contents, false);
 }
 
+/** The YAML between two lines of `---` at the top of a Markdown file. The first is YAML too, so no offset moves. */
+export function parseFrontMatter(text: string, tree: Tree): void {
+  const end = /^---[ \t]*\r?\n/.test(text) ? text.search(/\n---[ \t]*(\r?\n|$)/) : -1;
+  if (end < 0) throw new SyntaxRefusal(0, 'It does not begin with settings between two lines of ---');
+  parseYaml(text.slice(0, end + 1), tree);
+}
+
 /** Copies the library's nodes into the tree, following aliases and merge keys. */
 class Copier {
   private readonly anchors = new Map<string, unknown>();

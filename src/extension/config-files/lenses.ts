@@ -3,7 +3,7 @@ import { formatCount, formatShare, plural, tokenFormat } from '../../model/forma
 import type { EntryDetail, Report } from '../../model/report';
 import { describeSignIn } from '../../model/sign-in';
 import { figureOf, isActive } from '../../model/totals';
-import { describeGrowth, FIGURE_LABELS, STATUS_LABELS } from '../../model/wording';
+import { describeGrowth, FIGURE_LABELS, statusLabel } from '../../model/wording';
 import { type Action, action, stepsFor } from '../ui/commands';
 import { basisOf, type ServerPlace } from './server-places';
 
@@ -22,7 +22,7 @@ export function summarize(place: ServerPlace, report: Report): string {
   const { row, source, detail } = place;
   const { tokens, upFront } = source;
   if (row.weighing && isActive(source.status)) return 'Weighing…';
-  if (tokens === null || upFront === null) return STATUS_LABELS[source.status];
+  if (tokens === null || upFront === null) return statusLabel(source);
 
   const basis = basisOf(place, report);
   const { figure, window } = basis;

@@ -12,11 +12,11 @@ const parsedTexts = new WeakMap<vscode.TextDocument, { version: number; parsed: 
 
 export async function locatorOf(document: vscode.TextDocument): Promise<Locator> {
   // The TOML and YAML parsers are loaded only once a config file is open.
-  const { formatOf, parseDocument } = await import('../../core/syntax/document');
+  const { parseDocument, syntaxOf } = await import('../../core/syntax/document');
   const text = document.getText();
   const known = parsedTexts.get(document);
   const parsed =
-    known?.version === document.version ? known.parsed : parseDocument(text, formatOf(document.uri.fsPath));
+    known?.version === document.version ? known.parsed : parseDocument(text, syntaxOf(document.uri.fsPath));
   parsedTexts.set(document, { version: document.version, parsed });
   const between = (start: number, end: number): vscode.Range =>
     new vscode.Range(document.positionAt(start), document.positionAt(end));

@@ -19,7 +19,7 @@ describe('how clients read an entry', () => {
     zed:              ['http',        'PLAIN A_TOKEN', 'project', 'yes',                'yes'],
     opencode:         ['failed',      'PLAIN A_TOKEN', 'project', '{env:SET}',          ''],
     'copilot-cli':    ['failed',      '',              'project', '$SET',               '$UNSET'],
-    cline:            ['sse',         '',              'home',    '${env:SET}',         '${env:UNSET}'],
+    cline:            ['sse',         'PLAIN A_TOKEN', 'home',    '${env:SET}',         '${env:UNSET}'],
     roo:              ['failed',      '',              'project', '${env:SET}',         '${env:UNSET}'],
     kiro:             ['http+sse',    '',              'project', '${SET}',             '${UNSET}'],
     continue:         ['http+sse',    '',              'project', '${{ secrets.SET }}', '${{ secrets.UNSET }}'],

@@ -22,6 +22,24 @@ describe("a report's rows", () => {
     assert.deepEqual([setup.starts(), total.tools, clients.map(({ tools }) => tools)], [1, 1, [1, 1]]);
   });
 
+  it('join an entry that names its folder to those that start there anyway, and to no others', async () => {
+    const inFolder = (cwd) => ({ '.mcp.json': { mcpServers: { notes: { ...setup.entry('notes'), cwd } } } });
+    writeFiles(setup.project, inFolder('./'));
+    assert.deepEqual([await statusesOf(weighed(setup.open())), setup.starts()], [{ notes: 'ok' }, 1]);
+    // Only Copilot CLI obeys the field in this file.
+    writeFiles(setup.project, inFolder('docs'));
+    assert.equal((await rowsOf(setup.open())).length, 2);
+  });
+
+  it("list an agent's server, and neither start it nor doubt the total", async () => {
+    inVsCode({ notes: setup.entry('notes') });
+    writeFiles(setup.project, { '.kiro/agents/a.json': { mcpServers: { db: setup.entry('db') } } });
+    const engine = await weighed(setup.open());
+    const { total } = await reportOf(engine);
+    assert.deepEqual(await statusesOf(engine), { notes: 'ok', db: 'disabled' });
+    assert.deepEqual([setup.starts(), total.tools, total.complete], [1, 1, true]);
+  });
+
   it('count one server under two names twice, and flag the twin', async () => {
     inVsCode({ notes: setup.entry('notes'), again: setup.entry('notes') });
     const { total, findings } = await reportOf(weighed(setup.open()));

@@ -6,7 +6,7 @@ import { serversAt, usesField } from '../../config/definitions';
 import type { Dialect } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
 import type { JsonExtension, Search } from '../../config/search';
-import { lineage, pathIn, systemFolder } from '../../files/paths';
+import { isFolder, lineage, pathIn, systemFolder } from '../../files/paths';
 import { isBarred } from '../kit/policy';
 import { dialectWith } from './dialect';
 import { pluginServers } from './plugins';
@@ -35,7 +35,30 @@ export const config: ConfigReader = {
     return [...topServers(search, file, dialect), ...localServers(search, file, dialect)];
   },
   find,
+  agents: {
+    userFolder: (machine) => join(userFolder(machine), 'agents'),
+    folder: '.claude/agents',
+    isNested: true,
+    names: /\.md$/,
+    key: 'mcpServers',
+    isList: true,
+    dialect: (search) => dialectWith(settingsOf(search)),
+  },
+  wrongPlaces: { paths: wrongPaths, instead: ".mcp.json in the project's folder, and from ~/.claude.json" },
 };
+
+function wrongPaths(search: Search): string[] {
+  const own = [userFolder(search.machine), ...search.inProject('.claude')];
+  return [
+    ...own.flatMap((folder) =>
+      ['mcp.json', '.mcp.json', 'mcp_servers.json'].map((name) => join(folder, name)),
+    ),
+    join(userFolder(search.machine), 'claude_desktop_config.json'),
+    ...search.inProject('.claude.json'),
+    // Other programs use this name, so it is a slip only in a project that is set up for Claude Code.
+    ...(search.inProject('.claude').some(isFolder) ? search.inProject('mcp.json') : []),
+  ];
+}
 
 function find(search: Search): Configured {
   const { machine, folder } = search;

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { isObject, type Json, valueAt } from '../../../model/json';
 import type { Definition } from '../../config/config-reader';
 import { definitionsOf } from '../../config/definitions';
@@ -9,6 +9,7 @@ import type { Fields } from '../../config/fields';
 import { clientOnly, Rejection } from '../../config/rejection';
 import type { Search } from '../../config/search';
 import { constantRule, SEPARATOR_RULE } from '../../config/variables';
+import { statsOf } from '../../files/paths';
 
 const OPTION = /^\$\{user_config\.([^}]+)\}$/;
 const LAUNCH = ['server', 'mcp_config'];
@@ -22,6 +23,10 @@ export function findExtensions(search: Search, data: string): Definition[] {
 }
 
 export function isManifest(value: Json): boolean {
+  return hasLaunch(value) || valueAt(value, ['server', 'type']) === 'uv';
+}
+
+function hasLaunch(value: Json): boolean {
   return isObject(valueAt(value, LAUNCH));
 }
 
@@ -36,13 +41,22 @@ export function extensionServers(search: Search, manifest: ConfigFile): Definiti
   return definitionsOf(
     search,
     manifest,
-    [{ name: typeof name === 'string' ? name : id, keyPath: LAUNCH }],
+    [
+      {
+        name: typeof name === 'string' ? name : id,
+        keyPath: hasLaunch(manifest.value) ? LAUNCH : ['server'],
+      },
+    ],
     dialect,
   ).map((server) => ({
     ...server,
     key: manifest.path,
     skipped: valueAt(settings, ['isEnabled']) === false ? SWITCHED_OFF : undefined,
   }));
+}
+
+function isRelativePath(word: string): boolean {
+  return /^[^~].*[\\/]/.test(word) && !isAbsolute(word);
 }
 
 function dialectOf({ machine }: Search, manifest: ConfigFile, chosen: Json | undefined): Dialect {
@@ -53,6 +67,7 @@ function dialectOf({ machine }: Search, manifest: ConfigFile, chosen: Json | und
     DOCUMENTS: join(home, 'Documents'),
     DOWNLOADS: join(home, 'Downloads'),
   };
+  const root = dirname(manifest.path);
   const declared = valueAt(manifest.value, ['user_config']);
 
   /** Several values for an option that takes a list, and none for one that is unset. */
@@ -82,6 +97,11 @@ function dialectOf({ machine }: Search, manifest: ConfigFile, chosen: Json | und
         );
       }
     }
+    if (!hasLaunch(manifest.value)) {
+      throw clientOnly(
+        'Claude Desktop installs and starts this extension itself, with uv. To weigh it, give its command to the CLI.',
+      );
+    }
     const override = fields.within('platform_overrides').within(platform);
     const holderOf = (key: string): Fields => (override.has(key) ? override : fields);
     const args = holderOf('args')
@@ -91,21 +111,23 @@ function dialectOf({ machine }: Search, manifest: ConfigFile, chosen: Json | und
         const values = valuesOf((typeof written === 'string' && OPTION.exec(written)?.[1]) || '');
         return values.length > 1 ? values : [arg];
       });
+    const command = holderOf('command').text('command') ?? '';
+    // The format's own examples give paths from the extension's folder.
+    const isBundled = isRelativePath(command);
+    const usesBundle = isBundled || args.some((arg) => isRelativePath(arg) && statsOf(join(root, arg)));
     return {
       transport: 'stdio',
-      command: holderOf('command').text('command') ?? '',
+      command: isBundled ? join(root, command) : command,
       args,
       env: holderOf('env').map('env'),
-      cwd: null,
+      cwd: usesBundle ? root : null,
     };
   }
 
   return {
     variables: {
       rules: [
-        ...Object.entries({ ...folders, __dirname: dirname(manifest.path) }).map(([name, path]) =>
-          constantRule(name, path),
-        ),
+        ...Object.entries({ ...folders, __dirname: root }).map(([name, path]) => constantRule(name, path)),
         SEPARATOR_RULE,
         {
           pattern: OPTION,

@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { isObject } from '../../../model/json';
-import { hasDisabledFlag, type Transports, usualConnection } from '../../config/dialect';
+import { type Connection, hasDisabledFlag, type Transports, usualConnection } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
-import { minimalEnvironment } from '../../base/environment';
+import type { Fields } from '../../config/fields';
+import { minimalEnvironment, wholeEnvironment } from '../../base/environment';
+import type { Machine } from '../../base/machine';
 import { pathIn } from '../../files/paths';
 import { plainReader } from '../kit/plain-reader';
 import { type Search, STRICT_JSON } from '../../config/search';
@@ -20,15 +22,24 @@ const TRANSPORTS: Transports = {
   bareUrl: 'sse',
 };
 
+const OLDER_TRANSPORTS: Transports = {
+  ...TRANSPORTS,
+  types: { ...TRANSPORTS.types, http: 'http' },
+  typeKey: 'transportType',
+};
+
 const servers = plainReader({
   paths: /\/cline_mcp_settings\.json$/,
   rejects: STRICT_JSON,
   userFiles,
   dialect: {
     variables: { rules: [envRule(ENV_PREFIXED, 'text')], spelling: { env: prefixedSpelling } },
-    connection: (fields) =>
-      usualConnection(isObject(fields.raw('transport')) ? fields.within('transport') : fields, TRANSPORTS),
-    inherits: minimalEnvironment,
+    connection,
+    // The CLI passes on everything. Only the editor extension reads the older places, and it passes on little.
+    inherits: (machine, { expansion }) =>
+      (expansion.definition.file.path === currentFile(machine) ? wholeEnvironment : minimalEnvironment)(
+        machine,
+      ),
     startsIn: 'home',
     startUpLimit: limitInField('timeout', 'seconds'),
     oauth: { id: 'oauthClient.clientId', secret: 'oauthClient.clientSecret' },
@@ -44,6 +55,16 @@ export const cline: Client = {
   filter,
 };
 
+function connection(fields: Fields): Connection {
+  if (isObject(fields.raw('transport'))) return usualConnection(fields.within('transport'), TRANSPORTS);
+  const isOlder = !fields.has('type') && fields.has('transportType');
+  return usualConnection(fields, isOlder ? OLDER_TRANSPORTS : TRANSPORTS);
+}
+
+function currentFile(machine: Machine): string {
+  return pathIn(machine, 'CLINE_MCP_SETTINGS_PATH') ?? join(dataFolder(machine), 'settings', FILE);
+}
+
 function settingsOf(search: Search): ConfigFile[] {
   return search.readAll([settingsFile(search.machine)], 'user', {
     rejects: ['comments', 'trailingCommas'],
@@ -52,12 +73,10 @@ function settingsOf(search: Search): ConfigFile[] {
 }
 
 function userFiles({ machine, context }: Search): string[] {
-  const named = pathIn(machine, 'CLINE_MCP_SETTINGS_PATH');
-  if (named) return [named];
+  if (pathIn(machine, 'CLINE_MCP_SETTINGS_PATH')) return [currentFile(machine)];
   return [
-    ...[dataFolder(machine), ...extensionStorage(context, 'saoudrizwan.claude-dev')].map((folder) =>
-      join(folder, 'settings', FILE),
-    ),
+    currentFile(machine),
+    ...extensionStorage(context, 'saoudrizwan.claude-dev').map((folder) => join(folder, 'settings', FILE)),
     join(machine.home, 'Documents', 'Cline', 'MCP', FILE),
   ];
 }

@@ -21,6 +21,13 @@ export const config: ConfigReader = {
   recognizes: (value) => isObject(valueAt(value, ['mcp_servers'])),
   definitionsIn,
   find,
+  wrongPlaces: {
+    paths: (search) =>
+      [codexHome(search.machine), ...search.inProject('.codex')].flatMap((folder) =>
+        ['mcp.json', 'config.json'].map((name) => join(folder, name)),
+      ),
+    instead: 'the [mcp_servers.NAME] tables in the config.toml beside it',
+  },
 };
 
 function definitionsIn(search: Search, file: ConfigFile): Definition[] {

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { isObject, stringsOf, valueAt } from '../../../model/json';
 import { matchesWildcard } from '../../base/wildcard';
 import type { ClientConfig, ConfigFile, Entry } from '../../config/entry';
@@ -64,7 +64,7 @@ function refuse(job: TrimJob, reason: string): KeyChange[] {
 
 /** The CLI takes its servers from one YAML config. The folders of blocks are for the editor extensions. */
 function isForCli({ place: { file } }: Entry): boolean {
-  return formatOf(file) === 'yaml' && basename(dirname(file)) !== BLOCKS;
+  return formatOf(file) === 'yaml' && !file.split(/[\\/]/).includes(BLOCKS);
 }
 
 function permissionsOf({ settings }: ClientConfig): ConfigFile | undefined {

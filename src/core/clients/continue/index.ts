@@ -1,7 +1,8 @@
 import { basename, join } from 'node:path';
-import { valueAt } from '../../../model/json';
+import { type Json, valueAt } from '../../../model/json';
+import type { Scope } from '../../../model/report';
 import type { Configured, Definition } from '../../config/config-reader';
-import { definitionsOf, isServer, serversAt } from '../../config/definitions';
+import { definitionsOf, isServer, serversAt, warnOfOtherKeys } from '../../config/definitions';
 import { ANY_TRANSPORT, type Connection, type Dialect, usualConnection } from '../../config/dialect';
 import { formatOf } from '../../syntax/document';
 import type { ConfigFile } from '../../config/entry';
@@ -11,7 +12,7 @@ import type { Fields } from '../../config/fields';
 import { clientOnly } from '../../config/rejection';
 import type { Search } from '../../config/search';
 import { limitInField } from '../../config/start-up-limit';
-import { BRACED, bracedSpelling, type VariableRule } from '../../config/variables';
+import { BRACED, bracedSpelling, NO_VARIABLES, type VariableRule } from '../../config/variables';
 import type { Client } from '../kit/client';
 import { BLOCKS, PERMISSIONS, userFolder } from './files';
 import { filter } from './filter';
@@ -33,12 +34,21 @@ const JSON_FILE: Dialect = {
   },
 };
 
+const OLDER: Dialect = { ...YAML, variables: NO_VARIABLES };
+
+const OLDER_FILE = 'config.json';
+const OLDER_SERVERS = ['experimental', 'modelContextProtocolServers'];
+const SUPERSEDED =
+  'Continue ignores this file while config.yaml is beside it, so its servers are not counted. Move them to "mcpServers" there.';
+const NOT_IN_OLDER = `Continue ignores "mcpServers" in this file. Put them in a file in the folder ${BLOCKS} beside it.`;
+
 export const continueClient: Client = {
   id: 'continue',
   name: 'Continue',
   config: {
-    paths: /\/\.continue\/(config\.yaml|mcpServers\/[^/]+)$/,
-    recognizes: (value) => Array.isArray(valueAt(value, ['mcpServers'])),
+    paths: /\/\.continue\/(config\.(yaml|json)|mcpServers\/.+)$/,
+    recognizes: (value) =>
+      [['mcpServers'], OLDER_SERVERS].some((keys) => Array.isArray(valueAt(value, keys))),
     definitionsIn,
     find,
   },
@@ -46,27 +56,72 @@ export const continueClient: Client = {
 };
 
 function find(search: Search): Configured {
-  const blocks = (folder: string): string[] =>
-    search.list(join(folder, BLOCKS)).filter((path) => /\.(json|ya?ml)$/i.test(path));
   const own = userFolder(search.machine);
-  const files = [
-    ...search.readAll([join(own, 'config.yaml'), ...blocks(own)], 'user'),
-    ...search.readAll(search.folder ? blocks(join(search.folder, '.continue')) : [], 'workspace'),
-  ];
+  const main = search.firstOf([join(own, 'config.yaml'), join(own, OLDER_FILE)]);
+  const inFiles = (paths: string[], scope: Scope): Definition[] =>
+    search.readAll(paths, scope).flatMap((file) => definitionsIn(search, file));
+  const users = inFiles([...(main ? [main] : []), ...blocksIn(search, own)], 'user');
+  // The first folder ranks highest.
+  const projects = search.context.folders
+    .toReversed()
+    .flatMap(({ path }) =>
+      inFiles(blocksIn(search, join(path, '.continue')), 'workspace').map((server) => ({
+        ...server,
+        folder: path,
+      })),
+    );
+  const older = main && basename(main) !== OLDER_FILE ? search.glance(join(own, OLDER_FILE)) : null;
+  // Converting to YAML leaves the old file behind, which then hides nothing.
+  const moved = new Set(users.map(targetOf));
+  if (older && olderServers(search, older).some((server) => !moved.has(targetOf(server))))
+    search.warn(older, OLDER_SERVERS, SUPERSEDED);
   const settings = search.readAll([join(own, PERMISSIONS)], 'user', { isSettings: true });
-  return { definitions: files.flatMap((file) => definitionsIn(search, file)), settings };
+  return { definitions: [...users, ...projects], settings };
+}
+
+/** Lowest priority first. Of two JSON files with a server of one name, Continue keeps the first. */
+function blocksIn(search: Search, folder: string): string[] {
+  const paths = search.listBelow(join(folder, BLOCKS), /\.(json|ya?ml)$/i);
+  const inFormat = (format: string): string[] => paths.filter((path) => formatOf(path) === format);
+  return [...inFormat('yaml'), ...inFormat('json').reverse()];
+}
+
+/** Continue ignores their names, so none shadows another. */
+function olderServers(search: Search, file: ConfigFile): Definition[] {
+  const list = valueAt(file.value, OLDER_SERVERS);
+  const items = (Array.isArray(list) ? list : []).map((item, index) => ({
+    name: nameOf(item, index),
+    keyPath: [...OLDER_SERVERS, index, 'transport'],
+  }));
+  return definitionsOf(search, file, items, OLDER).map((server) => ({
+    ...server,
+    key: server.keyPath.join('.'),
+  }));
+}
+
+function targetOf({ value }: Definition): string {
+  return JSON.stringify(
+    ['command', 'url'].map((key) => valueAt(value, [key])).concat(valueAt(value, ['args']) ?? []),
+  );
+}
+
+function nameOf(item: Json, index: number): string {
+  const name = valueAt(item, ['name']) ?? valueAt(item, ['uses']);
+  return typeof name === 'string' ? name : `server ${index + 1}`;
 }
 
 function definitionsIn(search: Search, file: ConfigFile): Definition[] {
   const servers = valueAt(file.value, ['mcpServers']);
+  if (valueAt(file.value, OLDER_SERVERS) || file.path === join(userFolder(search.machine), OLDER_FILE)) {
+    if (servers) search.warn(file, ['mcpServers'], NOT_IN_OLDER);
+    return olderServers(search, file);
+  }
+  if (formatOf(file.path) === 'yaml') warnOfOtherKeys(search, file, 'mcpServers');
   if (Array.isArray(servers)) {
-    const items = servers.map((item, index) => {
-      const name = valueAt(item, ['name']) ?? valueAt(item, ['uses']);
-      return {
-        name: typeof name === 'string' ? name : `server ${index + 1}`,
-        keyPath: ['mcpServers', index],
-      };
-    });
+    const items = servers.map((item, index) => ({
+      name: nameOf(item, index),
+      keyPath: ['mcpServers', index],
+    }));
     return definitionsOf(search, file, items, YAML);
   }
   if (formatOf(file.path) === 'yaml') {

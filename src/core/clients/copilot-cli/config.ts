@@ -35,6 +35,22 @@ export const config: ConfigReader = {
   paths: /\/(\.copilot\/mcp-config|\.github\/mcp|\.mcp)\.json$/,
   definitionsIn,
   find,
+  agents: {
+    userFolder: (machine) => join(copilotHome(machine), 'agents'),
+    folder: '.github/agents',
+    isNested: true,
+    names: /\.md$/,
+    key: 'mcp-servers',
+    dialect: () => DIALECT,
+  },
+  wrongPlaces: {
+    paths: (search) => [
+      join(copilotHome(search.machine), 'mcp.json'),
+      userSettings(search.machine),
+      ...search.inProject('.copilot/mcp-config.json', '.copilot/mcp.json', '.github/mcp-config.json'),
+    ],
+    instead: '.mcp.json or .github/mcp.json in the project, and from ~/.copilot/mcp-config.json',
+  },
 };
 
 function definitionsIn(search: Search, file: ConfigFile): Definition[] {

@@ -3,6 +3,7 @@ import { type KeyPath, stringsOf, valueAt } from '../../../model/json';
 import type { Machine } from '../../base/machine';
 import type { ConfigReader, Configured, Definition } from '../../config/config-reader';
 import { serversAt, usesField } from '../../config/definitions';
+import { type Dialect, remoteConnection } from '../../config/dialect';
 import type { ConfigFile } from '../../config/entry';
 import { pathIn, systemFolder } from '../../files/paths';
 import type { JsonExtension, Search } from '../../config/search';
@@ -15,6 +16,11 @@ const SYSTEM = {
   win32: 'ProgramData/gemini-cli',
 };
 const DIALECT = dialectWith([]);
+const IN_AGENT: Dialect = {
+  ...DIALECT,
+  connection: (fields) =>
+    fields.has('http_url') ? remoteConnection(fields, 'http', 'http_url') : DIALECT.connection(fields),
+};
 const rejects: readonly JsonExtension[] = ['bom', 'trailingCommas'];
 
 const ALLOWED: KeyPath = ['mcp', 'allowed'];
@@ -26,6 +32,21 @@ export const config: ConfigReader = {
   rejects,
   definitionsIn,
   find,
+  agents: {
+    userFolder: (machine) => join(homeOf(machine), '.gemini', 'agents'),
+    folder: '.gemini/agents',
+    names: /^[^_].*\.md$/,
+    // The docs of release 0.72 say `mcpServers`, which its code refuses.
+    key: 'mcp_servers',
+    dialect: () => IN_AGENT,
+  },
+  wrongPlaces: {
+    paths: (search) => [
+      join(homeOf(search.machine), '.gemini', 'mcp.json'),
+      ...search.inProject('.gemini/mcp.json'),
+    ],
+    instead: '"mcpServers" in the settings.json beside it',
+  },
 };
 
 function definitionsIn(search: Search, file: ConfigFile): Definition[] {

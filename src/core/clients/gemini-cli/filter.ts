@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { ClientConfig, ConfigFile, Entry } from '../../config/entry';
 import { listFilter } from '../../filters/list-filter';
 import type { ToolFilter } from '../../filters/tool-filter';
+import { syntaxOf } from '../../syntax/document';
 
 const lists = listFilter({
   denyKey: 'excludeTools',
@@ -12,8 +13,14 @@ const lists = listFilter({
   stacks: true,
 });
 
+const agentLists = listFilter({ denyKey: 'exclude_tools', allowKey: 'include_tools' });
+
 export const filter: ToolFilter = {
-  allows: (entry, setup) => lists.allows(withOverride(entry, setup), setup),
+  allows: (entry, setup) =>
+    (syntaxOf(entry.place.file) === 'markdown' ? agentLists : lists).allows(
+      withOverride(entry, setup),
+      setup,
+    ),
   changes: (wanted, job) => lists.changes({ ...wanted, entry: withOverride(wanted.entry, job.setup) }, job),
 };
 

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { ConfigReader, Definition } from '../../config/config-reader';
 import { serversAt } from '../../config/definitions';
 import type { Dialect } from '../../config/dialect';
@@ -26,13 +25,10 @@ export function plainReader(client: PlainClient): ConfigReader {
     rejects,
     definitionsIn,
     find(search) {
-      const { folder } = search;
       const userFile = search.firstOf(client.userFiles(search));
       const files = [
         ...search.readAll(userFile ? [userFile] : [], 'user', { rejects }),
-        ...search.readAll(folder ? projectFiles.map((file) => join(folder, file)) : [], 'workspace', {
-          rejects,
-        }),
+        ...search.readAll(search.inProject(...projectFiles), 'workspace', { rejects }),
       ];
       return { definitions: files.flatMap((file) => definitionsIn(search, file)), settings: files };
     },

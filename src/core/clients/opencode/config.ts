@@ -42,6 +42,14 @@ export const config: ConfigReader = {
   recognizes,
   definitionsIn,
   find,
+  wrongPlaces: {
+    paths: (search) => [
+      join(xdgConfig(search.machine), 'opencode', 'mcp.json'),
+      join(search.machine.home, '.opencode.json'),
+      ...search.inProject('.opencode/mcp.json', '.opencode.json'),
+    ],
+    instead: `"mcp" in the project's opencode.json, and in ~/.config/opencode/opencode.json`,
+  },
 };
 
 function find(search: Search): Configured {

@@ -1,7 +1,8 @@
-import { join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
+import { valueAt } from '../../../model/json';
 import { minimalEnvironment } from '../../base/environment';
 import { hasDisabledFlag, type Transports, usualConnection } from '../../config/dialect';
-import { STRICT_JSON } from '../../config/search';
+import { type Search, STRICT_JSON } from '../../config/search';
 import { ENV_PREFIXED, envRule, folderRule, prefixedSpelling } from '../../config/variables';
 import { listFilter } from '../../filters/list-filter';
 import { flagInEntry } from '../../filters/server-switch';
@@ -17,9 +18,9 @@ const TRANSPORTS: Transports = {
 const config = plainReader({
   paths: /\/(\.roo\/mcp|mcp_settings)\.json$/,
   rejects: STRICT_JSON,
-  userFiles: ({ context }) =>
-    extensionStorage(context, 'rooveterinaryinc.roo-cline').map((folder) =>
-      join(folder, 'settings', 'mcp_settings.json'),
+  userFiles: (search) =>
+    extensionStorage(search.context, 'rooveterinaryinc.roo-cline').map((folder) =>
+      join(storageFor(search, folder), 'settings', 'mcp_settings.json'),
     ),
   projectFiles: ['.roo/mcp.json'],
   dialect: {
@@ -33,6 +34,13 @@ const config = plainReader({
     isOff: hasDisabledFlag,
   },
 });
+
+/** A setting of the editor that holds the usual folder can name another. */
+function storageFor(search: Search, usual: string): string {
+  const settings = search.glance(join(dirname(dirname(usual)), 'settings.json'));
+  const custom = valueAt(settings?.value, ['roo-cline.customStoragePath']);
+  return typeof custom === 'string' && isAbsolute(custom) ? custom : usual;
+}
 
 export const roo: Client = {
   id: 'roo',

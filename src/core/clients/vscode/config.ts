@@ -8,6 +8,7 @@ import type { Search } from '../../config/search';
 import { appConfig } from '../../files/paths';
 import { copilotHome } from '../copilot-cli/config';
 import { isBarred } from '../kit/policy';
+import { CONTAINER_SERVERS, containerServers, findContainerServers } from './dev-container';
 import { EXPANDING, IN_FOLDER, IN_HOME, PORTABLE } from './dialect';
 import { pluginServers } from './plugins';
 import { readSwitches } from './switches';
@@ -23,12 +24,23 @@ const WORKSPACE_SERVERS = ['settings', 'mcp', 'servers'];
 const LEGACY_SERVERS = ['mcp', 'servers'];
 
 export const config: ConfigReader = {
-  paths: /(\/(\.vscode|User|User\/profiles\/[^/]+)\/mcp\.json|\/\.mcp\.json|\.code-workspace)$/,
+  paths:
+    /(\/(\.vscode|User|User\/profiles\/[^/]+)\/mcp\.json|\/\.mcp\.json|\/\.?devcontainer\.json|\.code-workspace)$/,
   recognizes: (value) =>
-    [SERVERS, WORKSPACE_SERVERS, LEGACY_SERVERS].some((path) => isObject(valueAt(value, path))),
+    [SERVERS, WORKSPACE_SERVERS, LEGACY_SERVERS, CONTAINER_SERVERS].some((path) =>
+      isObject(valueAt(value, path)),
+    ),
   definitionsIn,
   foldersOf,
   find,
+  findOnDemand: findContainerServers,
+  wrongPlaces: {
+    paths: (search) => [
+      join(search.machine.home, '.vscode', 'mcp.json'),
+      ...search.inProject('.vscode/.mcp.json', '.vscode/settings.json'),
+    ],
+    instead: `the project's .vscode/mcp.json, and from the file that "MCP: Open User Configuration" opens`,
+  },
   switches: readSwitches,
 };
 
@@ -44,6 +56,7 @@ function sharedDialect(search: Search): Dialect {
 
 function definitionsIn(search: Search, file: ConfigFile): Definition[] {
   if (basename(file.path) === '.mcp.json') return wrappedOrBareServers(search, file, sharedDialect(search));
+  if (valueAt(file.value, CONTAINER_SERVERS) && file.scope === 'named') return containerServers(search, file);
   const isOfFolder = file.scope !== 'user' && !file.path.endsWith('.code-workspace');
   const servers = serversAt(search, file, keyPathIn(file), isOfFolder ? IN_FOLDER : IN_HOME);
   // Outside a folder's own file, `${workspaceFolder}` has a meaning only while one folder is open.

@@ -1,7 +1,7 @@
 import { formatCount, formatShare, tokenFormat } from '../../../model/format';
 import type { Report, ServerRow } from '../../../model/report';
 import { figureOf, isActive, isUnknown, sum, tally } from '../../../model/totals';
-import { STATUS_LABELS } from '../../../model/wording';
+import { statusLabel } from '../../../model/wording';
 import { leadsWithClients } from '../../../model/verdict';
 import { isSumOfClients } from './clients';
 import { gridOf, type GridRow, type Section } from './outline';
@@ -75,9 +75,10 @@ function columnsFor(
   };
 }
 
-function unmeasuredRow({ id, status }: ServerRow): GridRow {
+function unmeasuredRow(row: ServerRow): GridRow {
+  const { id, status } = row;
   const tone = status === 'failed' ? 'bad' : 'caution';
-  return { name: id, figures: STATUS_LABELS[status], tone: isActive(status) ? tone : 'muted' };
+  return { name: id, figures: statusLabel(row), tone: isActive(status) ? tone : 'muted' };
 }
 
 function partRow(report: Report, name: string, tokens: number): GridRow[] {

@@ -1,5 +1,5 @@
 import type { Report, ServerRow } from '../../../model/report';
-import { STATUS_LABELS } from '../../../model/wording';
+import { statusLabel } from '../../../model/wording';
 import { factsOf, itemsOf, type Fact, type Item, type Section } from './outline';
 import { describePlace } from './place';
 import { problemSection } from './trouble';
@@ -34,7 +34,7 @@ function listItem(row: ServerRow): Item {
   const isReady = row.status === 'ok' || (row.status === 'not_weighed' && row.problem === null);
   return {
     title: row.id,
-    aside: isReady ? undefined : STATUS_LABELS[row.status],
+    aside: isReady ? undefined : statusLabel(row),
     facts: launchFacts(row, row.launch?.inEmptyFolder ? EMPTY_FOLDER : row.launch?.cwd),
     lines: row.problem && row.status !== 'needs_approval' ? [row.problem.message] : [],
     tone: isReady ? 'good' : 'caution',

@@ -1,7 +1,7 @@
 import { formatList } from '../../../model/format';
 import type { Report, ServerRow } from '../../../model/report';
 import { activeRows } from '../../../model/totals';
-import { STATUS_LABELS } from '../../../model/wording';
+import { ON_DEMAND, STATUS_LABELS } from '../../../model/wording';
 import { itemsOf, type Item, type Section } from './outline';
 import { describePath, describePlace } from './place';
 
@@ -11,9 +11,11 @@ export function troubleSections(report: Report): Section[] {
   const notes = rows
     .filter((row) => row.notes.length > 0)
     .map((row) => ({ title: row.id, lines: row.notes }));
+  const onDemand = report.servers.filter(({ inView, problem }) => inView && problem?.code === ON_DEMAND);
   return [
     { title: 'Notes', folded: true, blocks: itemsOf(notes) },
     { title: 'Not weighed', blocks: itemsOf(rows.filter((row) => row.cost === null).map(unmeasuredItem)) },
+    { title: 'Not counted', blocks: itemsOf(onDemand.map(onDemandItem)) },
     problemSection(report),
   ];
 }
@@ -38,6 +40,10 @@ export function problemSection({ problems }: Report): Section {
     tone: problem.severity === 'error' ? 'bad' : 'caution',
   }));
   return { title: 'Problems in config files', blocks: itemsOf(items) };
+}
+
+function onDemandItem(row: ServerRow): Item {
+  return { ...unmeasuredItem(row), title: row.id, tone: 'muted' };
 }
 
 function unmeasuredItem(row: ServerRow): Item {
