@@ -4,7 +4,13 @@ import type { Definition, WrongPlaces } from './config-reader';
 import { isServer } from './definitions';
 import type { Search } from './search';
 
-const USUAL_PLACES: readonly KeyPath[] = [['mcpServers'], ['servers'], ['mcp_servers'], ['mcp']];
+const USUAL_PLACES: readonly KeyPath[] = [
+  ['mcpServers'],
+  ['servers'],
+  ['mcp_servers'],
+  ['mcp'],
+  ['mcp', 'servers'],
+];
 
 /** Warns of servers in files that the client is known to pass over. */
 export function warnOfMisplaced(search: Search, wrong: WrongPlaces, loaded: readonly Definition[]): void {

@@ -19,6 +19,7 @@ describe('servers where their client does not look', () => {
     ['opencode', 'project/.opencode.json', /opencode\.json/, { mcp: { s: { url: 'http://127.0.0.1:9' } } }],
     ['vscode', 'home/.vscode/mcp.json', /Open User Configuration/, { servers: { s: run() } }],
     ['vscode', 'project/.vscode/settings.json', /\.vscode\/mcp\.json/],
+    ['vscode', 'project/.vscode/settings.json', /\.vscode\/mcp\.json/, { mcp: { servers: { s: run() } } }],
     ['continue', 'home/.continue/config.json', /the folder mcpServers/],
     ['continue', 'home/.continue/config.yaml', /"mcpServers"/, 'mcp_servers:\n  - name: s\n    command: run'],
   ];

@@ -17,7 +17,12 @@ import { activeUserFolders } from './user-folders';
 type Setting = (name: string) => Json | undefined;
 
 /** The first minor release that is known to do each. Outside the editor, the latest release is assumed. */
-const SINCE = { readsSharedFile: 118, expandsSharedFile: 148, importsCopilot: 148 };
+const SINCE = {
+  ignoresFolderSettings: 114,
+  readsSharedFile: 118,
+  expandsSharedFile: 148,
+  importsCopilot: 148,
+};
 
 const SERVERS = ['servers'];
 const WORKSPACE_SERVERS = ['settings', 'mcp', 'servers'];
@@ -37,7 +42,8 @@ export const config: ConfigReader = {
   wrongPlaces: {
     paths: (search) => [
       join(search.machine.home, '.vscode', 'mcp.json'),
-      ...search.inProject('.vscode/.mcp.json', '.vscode/settings.json'),
+      ...search.inProject('.vscode/.mcp.json'),
+      ...(does(search, 'ignoresFolderSettings') ? search.inProject('.vscode/settings.json') : []),
     ],
     instead: `the project's .vscode/mcp.json, and from the file that "MCP: Open User Configuration" opens`,
   },
