@@ -1,24 +1,31 @@
 // A custom agent is a file that may bring servers of its own. They load only while that agent runs.
 import { basename } from 'node:path';
 import { isObject, type Json, type KeyPath, valueAt } from '../../model/json';
+import type { Scope } from '../../model/report';
+import { syntaxOf } from '../syntax/document';
 import type { AgentFiles, Definition } from './config-reader';
 import { definitionsOf, onDemand, warnOfOtherKeys } from './definitions';
 import type { ConfigFile } from './entry';
 import type { Search } from './search';
 
 /** People keep hundreds of agents, few of which have servers, and many of which are not strict YAML. */
-const SERVERS_KEY = /^(?:---(?:(?![\r\n]---)[^])*?|\{[^]*?)mcp[_-]?servers["']?\s*:/i;
+const KEY_IN_FRONT_MATTER = /^---(?:(?![\r\n]---)[^])*?mcp[_-]?servers["']?\s*:/i;
+const KEY_IN_JSON = /mcp[_-]?servers/i;
 
 /** The servers of the user's and the project's agents, none of which counts. */
 export function findAgentServers(search: Search, agents: AgentFiles): Definition[] {
-  const options = { isSettings: true, mentions: SERVERS_KEY };
-  const pathsIn = (folder: string): string[] =>
-    agents.isNested
+  const filesIn = (folder: string, scope: Scope): ConfigFile[] => {
+    const paths = agents.isNested
       ? search.listBelow(folder, agents.names)
       : search.list(folder).filter((path) => agents.names.test(basename(path)));
+    return paths.flatMap((path) => {
+      const mentions = syntaxOf(path) === 'markdown' ? KEY_IN_FRONT_MATTER : KEY_IN_JSON;
+      return search.read(path, scope, { isSettings: true, mentions }) ?? [];
+    });
+  };
   const files = [
-    ...search.readAll(pathsIn(agents.userFolder(search.machine)), 'user', options),
-    ...search.readAll(search.inProject(agents.folder).flatMap(pathsIn), 'workspace', options),
+    ...filesIn(agents.userFolder(search.machine), 'user'),
+    ...search.inProject(agents.folder).flatMap((folder) => filesIn(folder, 'workspace')),
   ];
   return files.flatMap((file) => {
     const reason = `${search.clientName} loads it only for the agent "${agentName(file)}"`;

@@ -3,6 +3,7 @@ import type { Json, JsonObject, KeyPath } from '../../model/json';
 import type { ConfigProblem, InputRequest, Place, Problem, Scope } from '../../model/report';
 import type { NamedModel } from '../../model/settings';
 import type { Snapshot } from '../../model/snapshot';
+import { ON_DEMAND } from '../../model/wording';
 import type { Launch, SuppliedValue } from '../base/launch';
 import type { Machine } from '../base/machine';
 import type { OAuthFields } from '../base/oauth-client';
@@ -153,6 +154,10 @@ export interface Discovery {
   watch: { files: string[]; folders: string[]; databases: { file: string; keys: string[] }[] };
   /** Variables that only the editor can supply, and that some entry uses. */
   editorVariables: string[];
+}
+
+export function isOnDemand({ state }: Entry): boolean {
+  return state.status === 'disabled' && state.problem.code === ON_DEMAND;
 }
 
 /** The variables by which a client is set up. They are the user's own, so a team does not share them. */

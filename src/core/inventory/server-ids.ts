@@ -1,5 +1,5 @@
 import { groupBy } from '../base/group-by';
-import type { Entry } from '../config/entry';
+import { type Entry, isOnDemand } from '../config/entry';
 import type { Server } from './servers';
 
 type Unnamed = Omit<Server, 'id'>;
@@ -14,11 +14,14 @@ export function withIds(servers: readonly Unnamed[]): Server[] {
   return [...namesakes].flatMap(([name, group]) => {
     // A server in use keeps its plain name beside one that is disabled or shadowed.
     const inUse = group.filter(isInUse);
-    const plain = [group, inUse].find((candidates) => candidates.length === 1)?.[0];
-    const suffixes = suffixesOf(group);
-    return group.map((server, index) => ({
+    // An agent that brings a server of this name changes the id of no other.
+    const usual = group.filter(({ entries }) => entries.length === 0 || !entries.every(isOnDemand));
+    const plain = [group, usual, inUse].find((candidates) => candidates.length === 1)?.[0];
+    const suffixes = suffixesOf(usual);
+    return group.map((server) => ({
       ...server,
-      id: server === plain ? name : claimId(`${name}@${suffixes[index] ?? ''}`, taken),
+      id:
+        server === plain ? name : claimId(`${name}@${suffixes[usual.indexOf(server)] ?? 'on-demand'}`, taken),
     }));
   });
 }

@@ -2,10 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ClientId } from '../../model/basis';
 import type { ServerRow } from '../../model/report';
 import type { Claim, OptionClaim } from '../../model/trim';
-import { ON_DEMAND } from '../../model/wording';
 import type { Client } from '../clients/kit/client';
 import { clientById, objectionToEditing } from '../clients/registry';
-import type { ClientConfig, ConfigContext, Entry } from '../config/entry';
+import { type ClientConfig, type ConfigContext, type Entry, isOnDemand } from '../config/entry';
 import { Project } from '../config/project';
 import type { OwnedRules } from '../filters/owned-rules';
 import { claimOn, type ServerSwitch } from '../filters/server-switch';
@@ -49,9 +48,7 @@ export function rulesOf(
 ): ClientRules & { byEntry: ReadonlyMap<Entry, ServerSwitch> } {
   const byEntry = new Map(
     config.entries.flatMap((entry) => {
-      const { state } = entry;
-      const hasNone =
-        state.status === 'shadowed' || (state.status === 'disabled' && state.problem.code === ON_DEMAND);
+      const hasNone = entry.state.status === 'shadowed' || isOnDemand(entry);
       const own = hasNone ? null : client.switchOf?.(entry, config, context);
       return own && objectionToEditing(client, own.file) === null ? [[entry, own] as const] : [];
     }),

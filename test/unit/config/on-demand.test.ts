@@ -50,7 +50,7 @@ describe("custom agents' servers", () => {
   it('shadow no server of the same name', async () => {
     const found = await new World({
       'home/.kiro/settings/mcp.json': mcpServers({ s: run('main') }),
-      'project/.kiro/agents/a.json': mcpServers({ s: run('other') }),
+      'project/.kiro/agents/a.json': `// An agent\n${JSON.stringify(mcpServers({ s: run('other') }))}`,
     }).discover('kiro');
     assert.deepEqual(found.rows, ['s user enabled', 's workspace disabled']);
   });

@@ -56,6 +56,13 @@ describe("a report's rows", () => {
     assert.deepEqual(Object.keys(await statusesOf(await setup.open())), ['db@cursor', 'db@vscode', 'notes']);
   });
 
+  it("keep their ids beside an agent's server of the same name", async () => {
+    writeFiles(setup.home, { '.kiro/settings/mcp.json': { mcpServers: { db: setup.entry('a') } } });
+    writeFiles(setup.project, { '.kiro/agents/a.json': { mcpServers: { db: setup.entry('b') } } });
+    inCursor({ db: setup.entry('c') });
+    assert.deepEqual(Object.keys(await statusesOf(setup.open())), ['db@cursor', 'db@kiro', 'db@on-demand']);
+  });
+
   it('count the winner of one name in two scopes, and point to it', async () => {
     inCursor({ db: setup.entry('user') });
     writeFiles(setup.project, { '.cursor/mcp.json': { mcpServers: { db: setup.entry('project') } } });
