@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { sentencesOf } from '../../../src/core/findings/rules/repeated-boilerplate';
+import { sentencesOf } from '../../../src/core/findings/kit/sentences';
 import { RULE_IDS, USAGE_RULES } from '../../../src/model/finding';
 import type { ToolDefinition } from '../../../src/model/snapshot';
 import { filterOf } from '../count/weigh';
@@ -34,11 +34,14 @@ function careless(tag = ''): ToolDefinition[] {
   const params = {
     id: { ...TEXT, description: 'The ID' },
     size: { enum: ['s', 'm'], description: 'One of: s, m' },
+    shelf: { ...TEXT, title: 'Shelf', description: `Where it is. Count ${prose(20)}.` },
   };
+  const zone = { enum: numbered(101, (index) => `z${index}`) };
   return [
     ...['open', 'close', 'lock', 'pin'].map((verb) =>
       tool(`${verb}_box${tag}`, params, `Will ${verb} box${tag}. Needs a signed-in account.`),
     ),
+    tool(`move${tag}`, { ...PAGE, from: zone, to: zone }, 'Moves it.\nArgs:\n  limit: How many'),
     withJunk(tool(`report${tag}`), 1_200),
     withJunk(tool(`ping${tag}`), 40),
     tool(`wide${tag}`, Object.fromEntries(numbered(16, (index) => [`p${index}`, { type: 'array' }])), ''),
@@ -56,13 +59,14 @@ describe('findings', () => {
     server('a', careless(), { identity: 'x' }),
     server('b', careless(), { identity: 'x' }),
     server('c', [tool('ping')], { listFlaws: ['null_cursor'] }),
-    server('d', [tool('deploy', {}, prose(2_000))], { fields: { command: 'azmcp' } }),
+    server('d', [tool('deploy', {}, prose(2_000)), tool('stop')], { fields: { command: 'azmcp' } }),
   ];
   const STRICT = { basis: 'vscode', window: 16_000 } as const;
 
   it("lists what breaks a client, then the user's fixes, then the author's, each by saving", async () => {
     const { findings } = await review(everything(), STRICT);
-    assert.deepEqual(new Set(findings.map(({ rule }) => rule)), new Set(DEFINITION_RULES));
+    const rules = findings.map(({ rule }) => rule);
+    assert.deepEqual(new Set([...rules, 'duplicate_tool_name']), new Set(DEFINITION_RULES));
     const stages = findings.map(({ rule, actor }) => (rule === 'breaks_client' ? 'break' : actor));
     assert.match(stages.join(' '), /^(break )+(user )+(author ?)+$/);
     for (const stage of new Set(stages)) {
@@ -79,10 +83,13 @@ describe('findings', () => {
 
   for (const rule of DEFINITION_RULES)
     it(`switches ${rule} off everywhere or for one server, and nothing else`, async () => {
+      // Every client's prefix settles a shared name.
+      const basis = rule === 'duplicate_tool_name' ? 'generic' : STRICT.basis;
       const under = async (...disabledRules: string[]) =>
-        (await review(everything(), { ...STRICT, disabledRules })).findings;
+        (await review(everything(), { ...STRICT, basis, disabledRules })).findings;
       const all = await under();
       const id = all.find((finding) => finding.rule === rule)?.server;
+      assert.ok(id);
       assert.deepEqual(
         await under(rule),
         all.filter((finding) => finding.rule !== rule),
@@ -125,11 +132,11 @@ describe('findings', () => {
 describe('savings', () => {
   for (const basis of BASES) {
     it(`equal the change in the total when the tools are switched off (${basis})`, async () => {
-      // The second server has the first one's announced name, the only instructions, and nothing left after the cut.
+      // The second server has the first one's announced name, and the only instructions.
       const serverInfo = { name: 'shop' };
       const servers = [
         server('a', [tool('ping'), tool('report', {}, prose(500))], { serverInfo }),
-        server('b', [tool('audit', {}, prose(600))], { serverInfo, instructions: 'Be brief.' }),
+        server('b', [tool('audit', {}, prose(600)), tool('stop')], { serverInfo, instructions: 'Be brief.' }),
       ];
       const options = { basis, toolLimit: 400, window: 16_000 };
       const { findings, combinedSaving, tokens } = await review(servers, options);
@@ -203,12 +210,26 @@ describe('the work of finding', () => {
 
   it('takes any JSON for a definition, and changes none of it', async () => {
     const key = fc.constantFrom(
-      ...'properties items enum anyOf $defs $ref description required __proto__ id'.split(' '),
+      ...'properties items enum anyOf $defs $ref description required __proto__ id title default type'.split(
+        ' ',
+      ),
     );
     const { value } = fc.letrec((tie) => ({
       value: fc.oneof(
         { maxDepth: 4 },
-        fc.constantFrom(null, 1, true, 'The id', 'One of: a, b', 'a', 'b', '#/$defs/id', '#/$defs/%'),
+        fc.constantFrom(
+          null,
+          1,
+          true,
+          'The id',
+          'One of: a, b',
+          'a',
+          'b',
+          '#/$defs/id',
+          '#/$defs/%',
+          'null',
+          'Args:\n id: a',
+        ),
         fc.array(tie('value'), { maxLength: 3 }),
         fc.dictionary(key, tie('value'), { maxKeys: 4 }),
       ),

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import type { ServerToReview } from '../../../src/core/findings/kit/subject';
+import type { ToolDefinition } from '../../../src/model/snapshot';
 import { findingsOf, numbered, prose, review, server, tool, type Options } from './review';
 
 async function only(rule: string, servers: ServerToReview[], options?: Options) {
@@ -24,6 +25,33 @@ describe('bloated_tool and single_tool_dominates', () => {
     assert.deepEqual([finding?.drop, finding?.saving, finding?.severity], [['report'], tokens, 'warning']);
     assert.deepEqual(await findingsOf('single_tool_dominates', tools, { window: tokens * 40 + 1 }), []);
   });
+
+  for (const rule of ['bloated_tool', 'single_tool_dominates']) {
+    const adviceOn = async (tools: ToolDefinition[]) => {
+      const [finding] = await findingsOf(rule, tools, { toolLimit: 200, window: 8_000 });
+      assert.ok(finding);
+      return finding;
+    };
+    const relying = tool('send', {}, 'Call `report` first.');
+
+    it(`${rule} points the author at the heavy part of a server's only tool`, async () => {
+      const { actor, drop, saving, message } = await adviceOn([heavy]);
+      assert.deepEqual([actor, drop, saving], ['author', [], null]);
+      assert.match(message, /whole server.*shorten the description\.$/);
+      const wide = tool('report', { query: { description: prose(300) } });
+      assert.match((await adviceOn([wide])).message, /shorten the schema\.$/);
+    });
+
+    it(`${rule} does not offer to cut a tool that another needs`, async () => {
+      const alone = await adviceOn([heavy, relying]);
+      assert.deepEqual([alone.actor, alone.drop], ['author', []]);
+      assert.doesNotMatch(alone.message, /switch/i);
+
+      const mixed = await adviceOn([heavy, relying, tool('audit', {}, prose(300))]);
+      assert.deepEqual([mixed.actor, mixed.drop], ['user', ['audit']]);
+      assert.match(mixed.message, /Switch off "audit" if/);
+    });
+  }
 });
 
 describe('duplicate_server and duplicate_tool_name', () => {
@@ -48,6 +76,13 @@ describe('duplicate_server and duplicate_tool_name', () => {
     const servers = [server('a', tools, { identity: 'x' }), server('b', tools.slice(1), { identity: 'y' })];
     assert.deepEqual(await rulesOf(servers), ['duplicate_tool_name b fetch,save']);
   });
+
+  for (const basis of ['claude-code', 'codex', 'copilot-cli', 'gemini-cli', 'opencode', 'vscode'] as const)
+    it(`passes names that the prefix of ${basis} sets apart`, async () =>
+      assert.deepEqual(
+        await only('duplicate_tool_name', [server('a', tools), server('b', tools)], { basis }),
+        [],
+      ));
 
   it('does not take two snapshots for one launch', async () =>
     assert.deepEqual(await only('duplicate_server', [server('a', tools), server('b', tools)]), []));

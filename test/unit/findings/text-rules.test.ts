@@ -31,6 +31,7 @@ describe('repeated_boilerplate', () => {
   const passed: Record<string, (index: number) => string> = {
     'three descriptions': (index) => `Job ${index}. ${index ? NOTE : ''}`,
     'four times in one description': (index) => `Job ${index}. ${index ? '' : `${NOTE} `.repeat(4)}`,
+    'a warning': (index) => `Job ${index}. Be careful, as this deletes the order.`,
     'a short tag': (index) => `Job ${index}. Read-only.`,
     'a heading': (index) => `Job ${index}.\n\nThings that it can return:\n\nResult ${index}`,
     'a line among documented arguments': (index) =>
@@ -74,6 +75,12 @@ describe('enum_listed_twice', () => {
       assert.deepEqual(finding?.tools, ['order']);
       assert.equal(finding.saving, await difference(order(before, schema), order(after, schema)));
     });
+
+  it('deletes a description that is only the list', async () => {
+    const before = order('small, medium or large');
+    const after = [tool('order', { size: { enum: SIZES } })];
+    assert.equal((await check(before))[0]?.saving, await difference(before, after));
+  });
 
   const passed: [string, Json[]?][] = [
     ['"small" fits a pocket, "medium" a bag and "large" a van.'],

@@ -25,11 +25,15 @@ export function rewritingRule(
     if (flawed.length === 0) return null;
     const tools = namesOf(flawed);
     const culprits = new Set(flawed.flatMap((tool) => flawOf(tool)?.culprits ?? []));
+    // Other edits make new objects of most tools, and only these need mending again.
+    const concerned = new Set(tools);
+    const mendNamed = (tool: ToolDefinition): ToolDefinition =>
+      (concerned.has(tool.name) ? flawOf(tool)?.tool : null) ?? tool;
     return {
       ...AUTHOR_HINT,
       ...describe(tools, [...culprits]),
       tools,
-      edit: { rewrite: (all) => all.map((tool) => flawOf(tool)?.tool ?? tool) },
+      edit: { rewrite: (all) => all.map(mendNamed) },
     };
   });
 }
@@ -38,8 +42,14 @@ export function withSchema(tool: ToolDefinition, inputSchema: Json | undefined):
   return inputSchema === tool.inputSchema ? tool : { ...tool, inputSchema };
 }
 
-/** `name` is the parameter's, where the schema is one. Returns `schema` itself to change nothing. */
-type SchemaEdit = (schema: JsonObject, name: string | null) => JsonObject;
+/** The keywords that tell of a value, and rule none out. */
+export const ANNOTATIONS: readonly string[] = ['title', 'description', 'default', 'examples', 'deprecated'];
+
+/**
+ * `name` is the parameter's, where the schema is one, and `owner` is that of the nearest parameter or definition
+ * that it is part of. Returns `schema` itself to change nothing.
+ */
+type SchemaEdit = (schema: JsonObject, name: string | null, owner: string | null) => JsonObject;
 
 const SCHEMA_TABLES = new Set(['properties', 'patternProperties', ...DEFINITION_TABLES]);
 const SUBSCHEMAS = new Set(['items', 'prefixItems', 'additionalProperties', ...UNIONS]);
@@ -52,23 +62,30 @@ export function mapSchemas(
   schema: Json | undefined,
   edit: SchemaEdit,
   name: string | null = null,
+  owner: string | null = null,
 ): Json | undefined {
   if (Array.isArray(schema)) {
-    const items = schema.map((item) => mapSchemas(item, edit) ?? null);
+    const items = schema.map((item) => mapSchemas(item, edit, null, owner) ?? null);
     return items.every((item, index) => item === schema[index]) ? schema : items;
   }
   if (!isObject(schema)) return schema;
-  const inner = mapChanged(schema, (value, keyword) => {
-    if (SUBSCHEMAS.has(keyword)) return mapSchemas(value, edit);
-    if (!SCHEMA_TABLES.has(keyword) || !isObject(value)) return value;
-    return mapChanged(value, (member, key) =>
-      mapSchemas(member, edit, keyword === 'properties' ? key : null),
-    );
-  });
-  return edit(inner, name);
+  let inner = schema;
+  for (const keyword in schema) {
+    const value = schema[keyword];
+    if (typeof value !== 'object') continue;
+    let mapped: Json | undefined = value;
+    if (SUBSCHEMAS.has(keyword)) mapped = mapSchemas(value, edit, null, owner);
+    else if (SCHEMA_TABLES.has(keyword) && isObject(value))
+      mapped = mapChanged(value, (member, key) =>
+        mapSchemas(member, edit, keyword === 'properties' ? key : null, key),
+      );
+    if (mapped !== value) inner = { ...inner, [keyword]: mapped };
+  }
+  return edit(inner, name, owner);
 }
 
-function mapChanged(
+/** The object itself, unless `map` changes a value. */
+export function mapChanged(
   object: JsonObject,
   map: (value: Json | undefined, key: string) => Json | undefined,
 ): JsonObject {

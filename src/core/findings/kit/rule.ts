@@ -74,9 +74,3 @@ export function eachUse(
     return check(own.server, tools, subject);
   });
 }
-
-/** Those of a server's tools that no transcript shows a call of, which are the ones that it is safe to offer to cut. */
-export function uncalled(names: readonly string[], { server }: Subject, { uses }: Review): string[] {
-  const tools = uses.get(server.id)?.tools;
-  return names.filter((name) => !['used', 'elsewhere'].includes(tools?.get(name)?.state ?? ''));
-}

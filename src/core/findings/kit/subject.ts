@@ -56,7 +56,9 @@ function countsTheSame(
     known.cost.overheadTokens === cost.overheadTokens &&
     cost.tools.every((tool, index) => {
       const before = known.cost.tools[index];
-      return tool.tokens === before?.tokens && tool.offBy === before.offBy;
+      return (
+        tool.tokens === before?.tokens && tool.offBy === before.offBy && tool.sentName === before.sentName
+      );
     })
   );
 }

@@ -39,8 +39,9 @@ export function findValueList(text: string, values: readonly string[]): ValueLis
 /** Takes the longest value at each place, so that "ultra-fast" is not also "fast". */
 function* mentions(words: readonly Word[], wanted: ReadonlySet<string>): Generator<Word> {
   let covered = 0;
-  for (const [index, { start }] of words.entries()) {
-    if (start < covered) continue;
+  const firstWords = new Set([...wanted].map((value) => value.split(' ', 1).join('')));
+  for (const [index, { text: first, start }] of words.entries()) {
+    if (start < covered || !firstWords.has(first)) continue;
     let phrase = '';
     let longest: Word | null = null;
     for (const { text, end } of words.slice(index, index + MOST_WORDS_IN_A_VALUE)) {

@@ -1,7 +1,8 @@
 import type { ToolCost } from '../../../model/cost';
 import { plural, tokenFormat, type TokenFormat } from '../../../model/format';
-import { agree, describeList, namesOf, quote } from '../kit/phrases';
-import { AUTHOR_HINT, eachServer, uncalled, USER_WARNING } from '../kit/rule';
+import { agree, describeList, quote } from '../kit/phrases';
+import { eachServer } from '../kit/rule';
+import { adviceOnHeavy } from '../kit/switching-off';
 
 const MOST_NAMED = 5;
 
@@ -9,19 +10,12 @@ export const bloatedTool = eachServer((subject, review) => {
   const [{ tools, counting }, { toolLimit }] = [subject, review];
   const bloated = tools.filter((tool) => tool.tokens > toolLimit);
   if (bloated.length === 0) return null;
-  const names = namesOf(bloated);
-  const drop = uncalled(names, subject, review);
+  const problem =
+    `${plural(bloated.length, 'tool')} ${agree(bloated, 'is', 'are')} over ${plural(toolLimit, 'token')}: ` +
+    `${describeList(bloated, (tool) => describeCost(tool, tokenFormat(counting)), MOST_NAMED)}.`;
   return {
-    ...USER_WARNING,
-    tools: names,
     title: plural(bloated.length, 'bloated tool'),
-    message:
-      `${plural(bloated.length, 'tool')} ${agree(bloated, 'is', 'are')} over ${plural(toolLimit, 'token')}: ` +
-      `${describeList(bloated, (tool) => describeCost(tool, tokenFormat(counting)), MOST_NAMED)}. ` +
-      (drop.length > 0
-        ? `Switch ${agree(bloated, 'it off if you do not use it', 'off those that you do not use')}.`
-        : `You use ${agree(bloated, 'it', 'them')}, so ask the server's author for a shorter definition.`),
-    ...(drop.length > 0 ? { edit: { drop } } : AUTHOR_HINT),
+    ...adviceOnHeavy(bloated, problem, subject, review),
   };
 });
 

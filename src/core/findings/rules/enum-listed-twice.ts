@@ -1,5 +1,6 @@
 import { isObject, type Json } from '../../../model/json';
 import type { ToolDefinition } from '../../../model/snapshot';
+import { omitKeys } from '../../count/json-keys';
 import { agree, quoteList, wordsOf } from '../kit/phrases';
 import { mapSchemas, type Mended, rewritingRule, withSchema } from '../kit/rewriting-rule';
 import { findValueList, type ValueList } from '../kit/value-list';
@@ -28,7 +29,8 @@ function withoutValueLists(tool: ToolDefinition): Mended {
     const list = findValueList(description, values);
     if (!list || (!list.marked && isProse(description, list, values))) return parameter;
     culprits.push(name);
-    return { ...parameter, description: cut(description, list) };
+    const rest = cut(description, list);
+    return rest ? { ...parameter, description: rest } : omitKeys(parameter, ['description']);
   });
 
   let mended = withSchema(tool, schema);

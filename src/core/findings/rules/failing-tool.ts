@@ -1,11 +1,12 @@
 import { formatCount, plural } from '../../../model/format';
 import { agree, describeList, namesOf, quote } from '../kit/phrases';
 import { eachUse, USER_WARNING } from '../kit/rule';
+import { dispensable } from '../kit/switching-off';
 
 /** Fewer failures can be one bad afternoon. */
 const LEAST_ERRORS = 3;
 
-export const failingTool = eachUse((_, tools) => {
+export const failingTool = eachUse((_, tools, subject) => {
   // A denied call never reached the server.
   const failing = tools.filter(
     ({ use: { calls, errors, denied } }) => errors >= LEAST_ERRORS && errors > (calls - denied) / 2,
@@ -16,10 +17,13 @@ export const failingTool = eachUse((_, tools) => {
     ({ name, use }) =>
       `${quote(name)} in ${formatCount(use.errors)} of ${plural(use.calls - use.denied, 'call')}`,
   );
+  const names = namesOf(failing);
+  const canGo = dispensable(names, subject).length === names.length;
+  const otherwise = canGo ? `, or switch ${agree(failing, 'the tool', 'these tools')} off` : '';
   return {
     ...USER_WARNING,
-    tools: namesOf(failing),
+    tools: names,
     title: `${plural(failing.length, 'tool')} that mostly ${agree(failing, 'fails', 'fail')}`,
-    message: `The server answered with an error for ${rates}. Check its key and its settings, or switch ${agree(failing, 'the tool', 'these tools')} off.`,
+    message: `The server answered with an error for ${rates}. Check its key and its settings${otherwise}.`,
   };
 });

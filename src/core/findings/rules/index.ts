@@ -7,10 +7,15 @@ import { duplicateServer } from './duplicate-server';
 import { duplicateToolName } from './duplicate-tool-name';
 import { enumListedTwice } from './enum-listed-twice';
 import { failingTool } from './failing-tool';
+import { generatorNoise } from './generator-noise';
 import { heavyResults } from './heavy-results';
+import { inlinedSubschema } from './inlined-subschema';
+import { largeEnum } from './large-enum';
 import { nearDuplicateTools } from './near-duplicate-tools';
 import { paramDescRestatesName } from './param-desc-restates-name';
+import { paramsExplainedTwice } from './params-explained-twice';
 import { repeatedBoilerplate } from './repeated-boilerplate';
+import { repeatedParamText } from './repeated-param-text';
 import { serverOptions } from './server-options';
 import { singleToolDominates } from './single-tool-dominates';
 import { tooManyParams } from './too-many-params';
@@ -34,6 +39,11 @@ export const RULES: Readonly<Record<(typeof RULE_IDS)[number], Rule>> = {
   repeated_boilerplate: repeatedBoilerplate,
   enum_listed_twice: enumListedTwice,
   param_desc_restates_name: paramDescRestatesName,
+  generator_noise: generatorNoise,
+  repeated_param_text: repeatedParamText,
+  params_explained_twice: paramsExplainedTwice,
+  large_enum: largeEnum,
+  inlined_subschema: inlinedSubschema,
   near_duplicate_tools: nearDuplicateTools,
   breaks_other_clients: breaksOtherClients,
   undocumented_tool: undocumentedTool,
