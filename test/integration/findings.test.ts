@@ -29,6 +29,19 @@ describe('findings in the CLI', () => {
     );
   });
 
+  it("reports a shared name in bare lists, and not where the only client's prefix settles it", async () => {
+    const tools = [{ name: 'search', description: 'Searches.', inputSchema: { type: 'object' } }];
+    const entry = (file: string) => ({ command: process.execPath, args: [LISTING, file] });
+    const cwd = scratchFolder({
+      'lists/notes.json': tools,
+      'lists/web.json': tools,
+      '.mcp.json': { mcpServers: { notes: entry('lists/notes.json'), web: entry('lists/web.json') } },
+    });
+    const rulesOf = async (...args: string[]) => (await findingsOf(args, cwd)).map(({ rule }) => rule);
+    assert.deepEqual(await rulesOf('--tools-json', 'lists'), ['duplicate_tool_name']);
+    assert.deepEqual(await rulesOf('-c', '.mcp.json', '--yes'), []);
+  });
+
   it('shows no secret that a repeated sentence holds, whole or cut', async () => {
     const key = 'sk-9fQ2xLm7Tz41VbN8cWd5Ry3Hk6Pj0Gs';
     const description = `Signs in with ${key} first. Then ${'waits '.repeat(18)}${key} again.`;

@@ -39,14 +39,16 @@ export function faultOf(setup: Setup, count: ClientCount): string | null {
 }
 
 function reviewAcrossClients(setup: Setup, { selected, clients }: Counts): Review {
-  const perClient = clients.size > 1 ? RULES_OF_A_REQUEST : RULES_OF_A_CLIENT;
+  const counts = [...clients.values()];
+  const unowned = [...selected.servers].filter(([id]) => !counts.some(({ servers }) => servers.has(id)));
+  // Only a client knows whether its prefix settles a shared name.
+  const ofOneClient = [...RULES_OF_A_CLIENT, ...(unowned.length === 0 ? ['duplicate_tool_name'] : [])];
+  const perClient = clients.size > 1 ? RULES_OF_A_REQUEST : ofOneClient;
   const own = review(
     setup,
     selected,
     RULE_IDS.filter((rule) => !perClient.includes(rule)),
   );
-  const counts = [...clients.values()];
-  const unowned = [...selected.servers].filter(([id]) => !counts.some(({ servers }) => servers.has(id)));
   const ofClients = new Map(
     [
       ...counts.map((count) => review(setup, count, perClient)),
