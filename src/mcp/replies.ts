@@ -1,7 +1,7 @@
 // These replies land in a model's context, so they are plain lines, and every list has an end.
 import { clientFact, eachEntryOnce } from '../core/formats/sections/clients';
 import { findingItem } from '../core/formats/sections/findings';
-import { clip } from '../core/formats/sections/outline';
+import { clip, LONGEST_MESSAGE } from '../core/formats/sections/outline';
 import { describePlace } from '../core/formats/sections/place';
 import { OWN_BASIS, summaryFacts } from '../core/formats/sections/summary';
 import { isOn, type ToolCost } from '../model/cost';
@@ -41,7 +41,7 @@ export function auditReply(whole: Report, showTools: boolean): string {
   const { shown, small } = foldFindings(report.findings, whole);
   const findings = bounded(shown, MOST.findings, (finding) => {
     const { title, aside = '' } = findingItem(finding, format);
-    return `- ${clip(title, LONGEST.sentence)} (${aside}). ${clip(finding.message, LONGEST.sentence)}`;
+    return `- ${clip(title, LONGEST.sentence)} (${aside}). ${clip(finding.message, LONGEST_MESSAGE)}`;
   });
   return textOf([
     ...new Set([...facts, ...others].map(({ label, text }) => `${label}: ${clip(text, LONGEST.sentence)}`)),

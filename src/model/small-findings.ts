@@ -31,7 +31,7 @@ export function foldFindings(
   return { shown: findings.filter((finding) => !isSmall(finding)), small: findings.filter(isSmall) };
 }
 
-/** `4 small findings, each saving under 100 tokens` */
+/** `4 small findings that each save under 100 tokens` */
 export function describeSmall({ length }: readonly Finding[]): string {
-  return `${plural(length, 'small finding')}, ${length > 1 ? 'each ' : ''}saving under ${SMALL.tokens} tokens`;
+  return `${plural(length, 'small finding')} that ${length > 1 ? 'each save' : 'saves'} under ${SMALL.tokens} tokens`;
 }

@@ -45,7 +45,7 @@ describePanel('The panel’s other tabs', (panel) => {
     await panel().openTab('Findings 3');
     const card = content().getByText('Descriptions that restate a name');
     assert.equal(await card.isVisible(), false);
-    await content().getByText('1 small finding, saving under 100 tokens').click();
+    await content().getByText('1 small finding that saves under 100 tokens').click();
     assert.equal(await card.isVisible(), true);
   });
 

@@ -6,13 +6,14 @@ import {
   type Grid,
   type GridRow,
   type Item,
+  LONGEST_MESSAGE,
   type Section,
 } from './sections/outline';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MOST_BYTES = 60_000;
 const MOST_ENTRIES = 64;
-const LONGEST = { name: 80, text: 500 };
+const LONGEST_NAME = 80;
 const BAR_CELLS = 10;
 
 /** Prints an outline as GitHub Markdown, shortening its lists until it fits in a comment. */
@@ -95,9 +96,9 @@ function leftOut(entries: readonly unknown[], most: number): string[] {
 }
 
 function label(text: string): string {
-  return escapeMarkdown(clip(text, LONGEST.name));
+  return escapeMarkdown(clip(text, LONGEST_NAME));
 }
 
 function sentence(text: string): string {
-  return escapeMarkdown(clip(text, LONGEST.text));
+  return escapeMarkdown(clip(text, LONGEST_MESSAGE));
 }

@@ -18,7 +18,7 @@ describe('a saving too small to act on', () => {
   for (const format of ['table', 'markdown']) {
     it(`is one line in the ${format}, until --all-findings lists it`, async () => {
       const { stdout } = await run(['-f', format]);
-      assert.match(stdout, /Not shown: 1 small finding, saving under 100 tokens. --all-findings shows/);
+      assert.match(stdout, /Not shown: 1 small finding that saves under 100 tokens. --all-findings shows/);
       assert.doesNotMatch(stdout, /restate|To save/);
       const all = await run(['-f', format, '--all-findings']);
       assert.match(all.stdout, TITLE);

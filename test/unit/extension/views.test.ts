@@ -86,7 +86,7 @@ describe('What the editor shows of a report', () => {
     const hint = { ...place.detail.findings[0], actor: 'author', severity: 'hint' };
     const findings = [400, 9, 8].map((saving) => ({ ...hint, saving, title: `Hint of ${saving}` }));
     const text = hoverText({ ...place, detail: { ...place.detail, findings } }, report, 0);
-    assert.match(text.replaceAll('&nbsp;', ' '), /For its author: Hint of 400 · 2 small findings, each/);
+    assert.match(text.replaceAll('&nbsp;', ' '), /For its author: Hint of 400 · 2 small findings that each/);
   });
 
   it('says in the hover how old a figure is', () => {

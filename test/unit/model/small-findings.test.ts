@@ -46,7 +46,16 @@ describe('a small finding', () => {
     const report = reportOf([row], { findings: [hint(500), hint(7), hint(6)] });
     for (const text of [auditReply(report, false), panelMarkdown(report, undefined, false)]) {
       assert.deepEqual(text.match(/Hint of \d+/g), ['Hint of 500']);
-      assert.match(text, /2 small findings, each saving under 100 tokens/);
+      assert.match(text, /2 small findings that each save under 100 tokens/);
     }
+  });
+});
+
+describe('a long finding', () => {
+  it('keeps its last fix in the agent’s audit and in Markdown', () => {
+    const message = `${'Do this first. '.repeat(70)}Do this last.`;
+    const report = reportOf([weighed('db', [tool('query', 9_000)])], { findings: [hint(500, { message })] });
+    for (const text of [auditReply(report, false), panelMarkdown(report, undefined, false)])
+      assert.ok(text.includes(message));
   });
 });

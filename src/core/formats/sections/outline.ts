@@ -82,6 +82,9 @@ export function remarkIf(applies: boolean, text: string): Block[] {
   return applies ? [{ type: 'remark', text }] : [];
 }
 
+/** Room for a finding that gives several fixes. They come last, so a cut would take them first. */
+export const LONGEST_MESSAGE = 1_200;
+
 /** At most `most` characters of a text, never ending in half of one. */
 export function clip(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…`;
