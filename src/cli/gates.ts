@@ -4,6 +4,7 @@ import type { Diff } from '../model/diff';
 import { type Finding, isNamedIn } from '../model/finding';
 import type { Report } from '../model/report';
 import { describeBudget } from '../model/verdict';
+import { loadsOnDemand } from '../model/wording';
 import { EXIT } from './exit-codes';
 
 export interface Gates {
@@ -53,7 +54,7 @@ function gateDoubts(report: Report, diff: Diff | null): string[] {
   const incomparable = diff && describeIncomparable(diff);
   return [
     ...gaps,
-    ...(report.servers.length === 0 && gaps.length === 0
+    ...(report.servers.every(loadsOnDemand) && gaps.length === 0
       ? ['No MCP server was found, so there is nothing to check.']
       : []),
     ...(incomparable === null ? [] : [incomparable]),

@@ -18,14 +18,16 @@ export const STATUS_LABELS: Record<Status, string> = {
 /** The problem code of a `disabled` server that nobody switched off: it loads only for an agent, say. */
 export const ON_DEMAND = 'on_demand';
 
-export function statusLabel({
-  status,
-  problem,
-}: {
-  status: Status;
+interface HasProblem {
   problem: { code: string } | null;
-}): string {
-  return problem?.code === ON_DEMAND ? 'Not counted' : STATUS_LABELS[status];
+}
+
+export function loadsOnDemand({ problem }: HasProblem): boolean {
+  return problem?.code === ON_DEMAND;
+}
+
+export function statusLabel(row: HasProblem & { status: Status }): string {
+  return loadsOnDemand(row) ? 'Not counted' : STATUS_LABELS[row.status];
 }
 
 export const FIGURE_LABELS: Record<Figure, string> = { loaded: 'fully loaded', 'up-front': 'up front' };

@@ -112,7 +112,7 @@ describePanel('The panel’s other tabs', (panel) => {
         .innerText(),
       /71\s+22,143\s+<0\.1%/,
     );
-    assert.match(await panel().row('Cursor').innerText(), /generic count\.\s+Not weighed$/);
+    assert.match(await panel().row('Cursor').innerText(), /generic counts\.\s+Not weighed$/);
     await panel().button('Cursor').click();
     assert.deepEqual(await panel().sent(), [['chooseClient', 'cursor']]);
   });

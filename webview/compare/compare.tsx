@@ -71,7 +71,7 @@ function ClientTable({ clients, isOwnSetup }: { clients: ClientTotal[]; isOwnSet
                   <Bar share={client.upFront / most} />
                 </div>
               )}
-              {(!isOwnSetup || !client.provenance) && (
+              {(!isOwnSetup || !client.provenance || client.provenance.evidence === 'announced') && (
                 <div class="muted small">{describeProvenance(client.name, client.provenance)}</div>
               )}
             </td>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { formatCount } from '../../src/model/format';
 import type { ServerRow } from '../../src/model/report';
 import { activeRows, isActive } from '../../src/model/totals';
+import { loadsOnDemand } from '../../src/model/wording';
 import { useCapped } from '../parts/use-capped';
 import { usePanel } from '../state/panel';
 import { StatusRow } from './status-row';
@@ -11,7 +12,8 @@ export function OutsideTotal(): VNode {
   const { report, rows } = usePanel();
   const active = activeRows(report);
   const wanting = active.filter((row) => !row.cost);
-  const off = report.servers.filter((row) => row.inView && !isActive(row.status));
+  const inactive = report.servers.filter((row) => row.inView && !isActive(row.status));
+  const off = inactive.filter((row) => !loadsOnDemand(row));
   const elsewhere = report.servers.filter((row) => !row.inView);
   return (
     <div class="outside">
@@ -34,6 +36,7 @@ export function OutsideTotal(): VNode {
         rows={off}
         open={active.length === 0 || off.some(({ serverSwitch }) => serverSwitch === 'trimmed')}
       />
+      <Group title="Loaded only on demand" rows={inactive.filter(loadsOnDemand)} open={active.length === 0} />
       <Group title="Only in other clients" rows={elsewhere} open={active.length === 0} />
     </div>
   );

@@ -6,6 +6,7 @@ import { AUTO_MODEL } from '../../model/settings';
 import { figureOf } from '../../model/totals';
 import type { Client } from '../clients/kit/client';
 import { CLIENTS } from '../clients/registry';
+import { isOnDemand } from '../config/entry';
 import { secretsOfServer } from '../inventory/consent';
 import { configOf, type Setup, withSettings } from '../inventory/inventory';
 import { maskToolText } from '../secrets/mask';
@@ -68,7 +69,9 @@ function figuresOf(input: ReportInput, counts: Counts): Report {
 export function compareClients(input: ReportInput): ClientTotal[] {
   const { selected } = countClients(input);
   const servers = [...selected.servers.values()].map(({ server }) => server);
-  return CLIENTS.filter((client) => client.request !== undefined || client === selected.client)
+  const isKnown = ({ request }: Client): boolean =>
+    request !== undefined && request.provenance.evidence !== 'announced';
+  return CLIENTS.filter((client) => isKnown(client) || client === selected.client)
     .map((client) =>
       clientTotalOf(
         input.inventory.setup,
@@ -99,8 +102,11 @@ function budgetOf({ settings: { budget }, named }: Setup, { selected, clients }:
   return budgets.reduce((worst, own) => (own.tokens - own.limit > worst.tokens - worst.limit ? own : worst));
 }
 
+/** A client that has servers only for an agent, say, has no total to show. */
 function totalsOf(setup: Setup, clients: Counts['clients']): ClientTotal[] {
-  return [...clients.values()].map((count) => clientTotalOf(setup, count.client, count));
+  return [...clients.values()]
+    .filter(({ servers }) => [...servers.values()].some(({ entry }) => !entry || !isOnDemand(entry)))
+    .map((count) => clientTotalOf(setup, count.client, count));
 }
 
 /** Null when the clients are counted in their own models and by their own figures already. */

@@ -88,7 +88,7 @@ describe('mcp-tare serve', () => {
 
   it('audits a config that it is in, briefly', async () => {
     const text = await call('audit_context_budget', { window: 32_000, show_tools: true });
-    assert.match(text, /^Very heavy: Cursor: .* of a 32k window/);
+    assert.match(text, /^Light: Cursor: .* up front .* of a 32k window/);
     assert.match(text, /^own: [\d,]+ tokens, .*201 tools \(~.\.cursor.mcp\.json:3\): essay 1,5\d\d/m);
     assert.match(text, /^tare: \d+ tokens/m);
     assert.match(text, /Findings, in fix order:\n- own: /);

@@ -122,6 +122,13 @@ describe('mcp-tare', () => {
     assert.deepEqual([json.total.complete, json.problems[0].line], [false, 3]);
   });
 
+  it("passes no gate, and shows no client's total, on servers that load only in a dev container", async () => {
+    const mcp = { servers: { notes: listing().entry } };
+    const cwd = scratchFolder({ '.devcontainer/devcontainer.json': { customizations: { vscode: { mcp } } } });
+    const { code, json } = await runJson(['--budget', '1k', '--yes'], { cwd });
+    assert.deepEqual([code, statusesOf(json), json.clients], [3, { notes: 'disabled' }, []]);
+  });
+
   it('finds nothing in an empty home, which only a gate minds', async () => {
     const [plain, strict] = await Promise.all([runCli([]), runCli(['--strict'])]);
     assert.match(plain.stdout, /No MCP server was found/);

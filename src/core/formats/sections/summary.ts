@@ -6,7 +6,7 @@ import { foldFindings } from '../../../model/small-findings';
 import { describeSignIn, loginCommand } from '../../../model/sign-in';
 import { activeRows, figureOf } from '../../../model/totals';
 import { judgeReport, leadsWithClients, worstFirst } from '../../../model/verdict';
-import { FIGURE_LABELS, ON_DEMAND } from '../../../model/wording';
+import { FIGURE_LABELS, loadsOnDemand } from '../../../model/wording';
 import { changeFacts } from './changes';
 import { clientFacts, describeFigure, isSumOfClients } from './clients';
 import { type Fact, factsOf, remarkIf, type RenderOptions, type Section } from './outline';
@@ -63,7 +63,7 @@ function describeClientRules(clients: Report['clients']): string[] {
 function nothingFact(report: Report): Fact {
   if (!report.total.complete) return { label: 'Unknown', text: 'No server could be weighed.', tone: 'bad' };
   const rows = report.servers.filter((row) => row.inView);
-  const text = rows.some(({ problem }) => problem?.code === ON_DEMAND)
+  const text = rows.some(loadsOnDemand)
     ? 'None of the MCP servers that were found is loaded in an ordinary chat.'
     : rows.length > 0
       ? 'Every MCP server that was found is switched off.'

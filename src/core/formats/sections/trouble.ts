@@ -1,7 +1,7 @@
 import { formatList } from '../../../model/format';
 import type { Report, ServerRow } from '../../../model/report';
 import { activeRows } from '../../../model/totals';
-import { ON_DEMAND, STATUS_LABELS } from '../../../model/wording';
+import { loadsOnDemand, STATUS_LABELS } from '../../../model/wording';
 import { itemsOf, type Item, type Section } from './outline';
 import { describePath, describePlace } from './place';
 
@@ -11,7 +11,7 @@ export function troubleSections(report: Report): Section[] {
   const notes = rows
     .filter((row) => row.notes.length > 0)
     .map((row) => ({ title: row.id, lines: row.notes }));
-  const onDemand = report.servers.filter(({ inView, problem }) => inView && problem?.code === ON_DEMAND);
+  const onDemand = report.servers.filter((row) => row.inView && loadsOnDemand(row));
   return [
     { title: 'Notes', folded: true, blocks: itemsOf(notes) },
     { title: 'Not weighed', blocks: itemsOf(rows.filter((row) => row.cost === null).map(unmeasuredItem)) },
