@@ -19,7 +19,7 @@ const TRICK = '[a](command:mcpTare.reweigh) $(bug) <b>c</b>|d';
 
 describeInEditor('Config files', function () {
   const inToml = new ListingServer([tool('toml_big', 1100), tool('toml_huge', 1500), tool('toml_small')]);
-  const inYaml = new ListingServer([tool('yaml_big', 1200)]);
+  const inYaml = new ListingServer([tool('yaml_big', 1200), tool('yaml_small')]);
   const tricky = new ListingServer([tool(TRICK)]);
   const growing = new ListingServer([tool('search'), tool('fetch')]);
   const home = scratchFolder({
@@ -58,7 +58,7 @@ describeInEditor('Config files', function () {
 
   it('annotates YAML, and switches a rule off for one server from a quick fix', async () => {
     await editor.openFile(join(home, '.continue/config.yaml'));
-    await lens(editor, /tokens\sin\sContinue.*1\stool/).waitFor();
+    await lens(editor, /tokens\sin\sContinue.*2\stools/).waitFor();
     await (await editor.hover('in_yaml')).getByRole('cell', { name: 'yaml_big' }).waitFor();
     await eventually(async () =>
       assert.match((await problemsWith(editor, 'yaml_big')).join('\n'), /bloated_tool.*Ln 3,/),

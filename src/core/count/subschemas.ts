@@ -60,13 +60,18 @@ export function variantsByProperty(branches: readonly JsonObject[]): [name: stri
 /** A schema and all that `keywords` lead to. */
 export function schemasIn(root: Json | undefined, keywords: readonly string[]): JsonObject[] {
   const schemas = isObject(root) ? [root] : [];
-  for (const schema of schemas) {
-    for (const keyword of Object.keys(schema)) {
-      const value = schema[keyword];
-      if (typeof value !== 'object' || value === null || !keywords.includes(keyword)) continue;
-      const children = TABLES.has(keyword) || Array.isArray(value) ? Object.values(value) : [value];
-      for (const child of children) if (isObject(child)) schemas.push(child);
-    }
-  }
+  for (const schema of schemas) for (const child of childrenOf(schema, keywords)) schemas.push(child);
   return schemas;
+}
+
+/** The schemas directly below `keywords`. */
+export function childrenOf(schema: JsonObject, keywords: readonly string[]): JsonObject[] {
+  const children: JsonObject[] = [];
+  for (const keyword of Object.keys(schema)) {
+    const value = schema[keyword];
+    if (typeof value !== 'object' || value === null || !keywords.includes(keyword)) continue;
+    const below = TABLES.has(keyword) || Array.isArray(value) ? Object.values(value) : [value];
+    for (const child of below) if (isObject(child)) children.push(child);
+  }
+  return children;
 }

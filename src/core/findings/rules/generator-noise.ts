@@ -68,22 +68,23 @@ function withoutNoise(tool: ToolDefinition): Mended {
   };
   // One branch of a union can require what another declares, so a name counts wherever it is required.
   const required = new Set<string>();
-  let needsDialect = false;
+  const seen = { dialect: false, nullDefault: false };
 
   let schema = mapSchemas(tool.inputSchema, (given, name) => {
     for (const each of stringsOf(given.required)) required.add(each);
-    needsDialect ||= dependsOnDialect(given);
+    seen.dialect ||= dependsOnDialect(given);
+    seen.nullDefault ||= given.default === null;
     let own = note('title', given, withoutTitles(given, name));
     own = note('bounds', own, withoutSafeBounds(own));
     return note('pattern', own, withoutFormatPattern(own));
   });
-  const withoutNulls = mapSchemas(schema, (own, name) =>
-    name === null || required.has(name) ? own : withoutNull(own),
-  );
-  schema = note('null', schema, withoutNulls);
+  if (seen.nullDefault)
+    schema = mapSchemas(schema, (own, name) =>
+      name === null || required.has(name) ? own : note('null', own, withoutNull(own)),
+    );
   if (isObject(schema)) {
     const root = note('title', schema, withoutTitle(schema, tool.name, `${tool.name}Arguments`));
-    schema = note('dialect', root, withoutDialect(root, needsDialect));
+    schema = note('dialect', root, withoutDialect(root, seen.dialect));
   }
 
   const mended = withSchema(tool, schema);

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject } from '../../../model/json';
 import type { ToolDefinition } from '../../../model/snapshot';
 import { omitKeys, pickKeys } from '../../count/json-keys';
-import { mapSubschemas, UNIONS } from '../../count/subschemas';
+import { childrenOf, mapSubschemas, UNIONS } from '../../count/subschemas';
 import { agree, quoteList } from '../kit/phrases';
 import { ANNOTATIONS, type Mended, rewritingRule, withSchema } from '../kit/rewriting-rule';
 
@@ -51,16 +51,16 @@ function withReferences(tool: ToolDefinition): Mended {
 /** What is inside a second copy goes with it, so it is no repeat by itself. */
 function repeatsIn(root: JsonObject): Set<string> {
   const [seen, repeated] = [new Set<string>(), new Set<string>()];
-  const visit = (schema: Json): Json => {
-    if (!isObject(schema) || !(schema.enum || NESTED.some((keyword) => schema[keyword]))) return schema;
+  const pending = childrenOf(root, NESTED);
+  for (const schema of pending) {
+    const children = childrenOf(schema, NESTED);
+    if (children.length === 0 && !schema.enum) continue;
     const shape = shapeOf(schema);
-    if (shape.length < FEWEST_CHARACTERS) return schema;
+    if (shape.length < FEWEST_CHARACTERS) continue;
     if (seen.has(shape)) repeated.add(shape);
-    else mapSubschemas(schema, NESTED, visit);
+    else for (const child of children) pending.push(child);
     seen.add(shape);
-    return schema;
-  };
-  mapSubschemas(root, NESTED, visit);
+  }
   return repeated;
 }
 
