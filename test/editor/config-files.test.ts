@@ -19,7 +19,7 @@ const TRICK = '[a](command:mcpTare.reweigh) $(bug) <b>c</b>|d';
 
 describeInEditor('Config files', function () {
   const inToml = new ListingServer([tool('toml_big', 1100), tool('toml_huge', 1500), tool('toml_small')]);
-  const inYaml = new ListingServer([tool('yaml_big', 1200), tool('yaml_small')]);
+  const inYaml = new ListingServer([tool('yaml_big', 1150), tool('yaml_small', 0)]);
   const tricky = new ListingServer([tool(TRICK)]);
   const growing = new ListingServer([tool('search'), tool('fetch')]);
   const home = scratchFolder({
