@@ -53,7 +53,10 @@ describe('ending a server', () => {
   it('never signals the id of a process that ended in an error, as cross-spawn reports some exits', async () => {
     const gone = spawn(process.execPath, ['-e', '']);
     await once(gone, 'exit');
-    const root = Object.assign(new EventEmitter(), { pid: gone.pid }) as ChildProcess;
+    const root = Object.assign(
+      new EventEmitter().on('error', () => undefined),
+      { pid: gone.pid },
+    ) as ChildProcess;
     const tree = await ProcessTree.prepare();
     tree.setRoot(root);
     root.emit('error', new Error('ENOENT'));
