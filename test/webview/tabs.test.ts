@@ -20,7 +20,7 @@ describePanel('The panel’s other tabs', (panel) => {
 
   it('lists the findings of the servers in view, in the report’s order', async () => {
     await panel().show(FLAWED);
-    await panel().openTab('Findings 3');
+    await panel().button('See What Breaks').click();
     assert.deepEqual(
       (await content().getByRole('heading').allTextContents()).map((text) => text.trim()),
       [
