@@ -52,7 +52,7 @@ const GEMINI_2_ERROR =
   'On 55 small tool lists, that count was typically off by 10% for Gemini 2, and by 233% at worst.';
 
 /** Where a model's name came from, when the user did not give it. */
-export function describeSource({ name, source }: Model, clientName = 'the client'): string | null {
+function describeSource({ name, source }: Model, clientName = 'the client'): string | null {
   if (source === 'project') return `${name} is the model that the project’s mcp-tare.json names.`;
   if (source === 'client') return `${name} is the model that is chosen in ${clientName}.`;
   return source === 'default'

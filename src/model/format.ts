@@ -22,7 +22,7 @@ export function formatShare(share: number): string {
 }
 
 /** `+2,094`, `-1,023`, `0` */
-export function formatDelta(delta: number): string {
+function formatDelta(delta: number): string {
   return `${delta > 0 ? '+' : ''}${formatCount(delta)}`;
 }
 

@@ -1,6 +1,6 @@
 import { isOn, type ToolCost } from './cost';
 import type { Report } from './report';
-import { activeRows, figureOf, tally, type TallyInput, type ToolTest } from './totals';
+import { activeRows, type ToolTest } from './totals';
 
 export interface ToolRef {
   /** A row's id. */
@@ -42,11 +42,6 @@ export function selectionFor(report: Report, wanted: ToolTest): Selection {
       selection[isOn(cost) ? 'drop' : 'restore'].push({ server, tool });
   }
   return selection;
-}
-
-/** The report's figure once `selection` is applied. */
-export function figureAfter(report: TallyInput, selection: Selection): number {
-  return figureOf(tally(report, onAfter(selection)).total, report.figure);
 }
 
 export function isSwitchable({ offBy }: ToolCost): boolean {

@@ -17,7 +17,7 @@ export interface Verdict {
 
 type SizeVerdict = Omit<Verdict, 'fault'>;
 
-export interface Standing extends Pick<Basis, 'figure' | 'model'> {
+interface Standing extends Pick<Basis, 'figure' | 'model'> {
   total: Total;
   /** The user's budget, in tokens. */
   limit: number | null;
@@ -32,7 +32,7 @@ const BANDS: Record<Band, SizeVerdict> = {
 };
 
 /** The user's budget decides where there is one, and else the share of the window. A broken client is never well. */
-export function judge(standing: Standing): Verdict {
+function judge(standing: Standing): Verdict {
   const { total, limit, fault } = standing;
   const size = limit === null ? BANDS[total.band] : againstBudget(standing, limit);
   if (fault !== null) {
@@ -108,7 +108,7 @@ function againstBudget(standing: Standing, limit: number): SizeVerdict {
 }
 
 /** `564 tokens over the budget of 10,000` */
-export function describeMargin(basis: Pick<Basis, 'model'>, tokens: number, limit: number): string {
+function describeMargin(basis: Pick<Basis, 'model'>, tokens: number, limit: number): string {
   const distance = `${tokenFormat(basis).words(Math.abs(tokens - limit))} ${tokens > limit ? 'over' : 'under'}`;
   return `${tokens === limit ? 'exactly at' : distance} the budget of ${formatCount(limit)}`;
 }

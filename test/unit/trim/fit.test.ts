@@ -2,9 +2,13 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { fitToBudget } from '../../../src/core/trim/fit';
 import type { Deferral, ServerCost } from '../../../src/model/cost';
-import { figureAfter, nameOf, NO_CHANGE, type Selection } from '../../../src/model/selection';
-import type { TallyInput } from '../../../src/model/totals';
+import { nameOf, NO_CHANGE, onAfter, type Selection } from '../../../src/model/selection';
+import { figureOf, tally, type TallyInput } from '../../../src/model/totals';
 import { RUNS } from './arbitraries';
+
+function figureAfter(setup: TallyInput, selection: Selection) {
+  return figureOf(tally(setup, onAfter(selection)).total, setup.figure);
+}
 
 function server(id: string, weights: number[], more: Partial<ServerCost> = {}) {
   const tools = weights.map((tokens, index) => ({

@@ -10,8 +10,8 @@ import { planTrim } from '../../../src/core/trim/plan-trim';
 import { writeEdits } from '../../../src/core/trim/write-edits';
 import { isOn } from '../../../src/model/cost';
 import type { Report } from '../../../src/model/report';
-import { figureAfter, NO_CHANGE, type ToolRef } from '../../../src/model/selection';
-import { tally } from '../../../src/model/totals';
+import type { ToolRef } from '../../../src/model/selection';
+import { figureOf, tally } from '../../../src/model/totals';
 import { type ClaimChanges, type FileEdit, type FilterRule, NO_CUT } from '../../../src/model/trim';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch';
 
@@ -113,8 +113,10 @@ export function sceneOf(
       const made = await plan(ask);
       await writeEdits(made.edits);
       earlierClaims.push(made.claims);
-      if (client.filter ?? client.agent)
-        assert.equal(figureAfter((await weigh()).report, NO_CHANGE), made.after);
+      if (client.filter ?? client.agent) {
+        const { total, figure } = (await weigh()).report;
+        assert.equal(figureOf(total, figure), made.after);
+      }
       return made;
     },
   };

@@ -25,7 +25,7 @@ export function projectKey(folder: string, main: Json | undefined, machine: Mach
   return matches.find((key) => !key.includes('\\')) ?? matches[0] ?? fresh;
 }
 
-export function localSettingsIn(folder: string): string {
+function localSettingsIn(folder: string): string {
   return join(folder, '.claude', 'settings.local.json');
 }
 

@@ -77,7 +77,7 @@ function intoDescription(schema: JsonObject, keywords: readonly string[]): JsonO
 }
 
 /** The root with the parameters of its unions' branches among its own. The unions themselves stay. */
-export function withBranchParameters(root: JsonObject): JsonObject {
+function withBranchParameters(root: JsonObject): JsonObject {
   const parts = [root, ...branchesOf(root.allOf)];
   const own = Object.fromEntries(parts.flatMap((part) => Object.entries(propertiesOf(part))));
   const offered = [root.anyOf, root.oneOf].map(branchesOf).flatMap((branches) =>
