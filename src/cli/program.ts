@@ -24,12 +24,12 @@ const WEIGH: OptionGroups = {
   'What to weigh:': [...SOURCES, 'list'],
   'Starting servers:': STARTING,
   'Counting:': ['model', 'context', 'method', 'encoding', 'figure', 'toolLimit', 'disableRule'],
-  'Gates:': ['budget', 'baseline', 'maxGrowth', 'failOn', 'strict'],
+  'Checks:': ['budget', 'baseline', 'maxGrowth', 'failOn', 'strict'],
   'Output:': ['format', 'json', 'top', 'params', 'allFindings', 'dump'],
 };
 const DIFF: OptionGroups = {
   'Counting:': ['client', 'model', 'context', 'method', 'encoding', 'figure'],
-  'Gates:': ['maxGrowth', 'strict'],
+  'Checks:': ['maxGrowth', 'strict'],
   'Output:': ['format', 'json', 'top', 'params'],
 };
 const TRIM: OptionGroups = {
@@ -56,7 +56,7 @@ const INIT: OptionGroups = {
 };
 const CHECK: OptionGroups = {
   ...INIT,
-  'Gates:': ['update', 'budget', 'maxGrowth', 'failOn'],
+  'Checks:': ['update', 'budget', 'maxGrowth', 'failOn'],
   'Output:': ['format', 'json', 'top', 'params', 'allFindings'],
 };
 const LOGIN: OptionGroups = {

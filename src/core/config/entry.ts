@@ -78,6 +78,8 @@ export interface Entry {
   launch: Launch | null;
   /** Null where its client is not known to have one. No approval depends on it. */
   startUpLimit: StartUpLimit | null;
+  /** True when its file could be any client's, so that `client` is only a guess. */
+  fitsAnyClient?: boolean;
   /** How to sign in. Null unless it has a URL. */
   oauth: OAuthFields | null;
   /** Values that were substituted from variables, inputs and files. */

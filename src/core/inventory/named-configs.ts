@@ -84,9 +84,10 @@ function readNamed(path: string, given: ConfigContext, client: Client | null, lo
   // The client's other files filter these servers only if it was asked for, or really loads this file.
   const settings = client || around.file ? modelSettings : [file];
   for (const other of around.watched) log.files.add(other);
+  const fitsAnyClient = reader === ANY_CLIENT && !byPath && !client;
   return {
     client: id,
-    entries: entries.map((entry) => ({ ...entry, scope: 'named' })),
+    entries: entries.map((entry) => ({ ...entry, scope: 'named', fitsAnyClient })),
     settings,
     files: [...around.files, file],
     modelSettings,

@@ -49,12 +49,18 @@ function reviewAcrossClients(setup: Setup, { selected, clients }: Counts): Revie
     selected,
     RULE_IDS.filter((rule) => !perClient.includes(rule)),
   );
+  const guessed = new Map([...selected.servers].filter(([, { entry }]) => entry?.fitsAnyClient));
+  const inOwnClients = counts
+    .flatMap((count) => review(setup, count, perClient).findings)
+    // The check against every client says the rest again.
+    .filter((one) => isBreaking(one) || !guessed.has(one.server) || !RULES_OF_A_CLIENT.includes(one.rule));
+  const inAnyClient = review(
+    setup,
+    { ...selected, servers: new Map([...unowned, ...guessed]) },
+    RULES_OF_A_CLIENT,
+  );
   const ofClients = new Map(
-    [
-      ...counts.map((count) => review(setup, count, perClient)),
-      review(setup, { ...selected, servers: new Map(unowned) }, RULES_OF_A_CLIENT),
-    ]
-      .flatMap(({ findings }) => findings)
+    [...inOwnClients, ...inAnyClient.findings]
       // A saving that was counted for one client would not hold for the total across clients.
       .map((finding) => [`${finding.server} ${finding.message}`, { ...finding, saving: null }]),
   );

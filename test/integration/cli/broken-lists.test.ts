@@ -16,6 +16,24 @@ describe('a list that breaks a client', () => {
     assert.equal((await runCli(['--fail-on', 'breaks_client', '--client', 'codex', ...server])).code, 0);
   });
 
+  it("checks a config that could be any client's against them all, and a client's own against that one", async () => {
+    const config = {
+      mcpServers: { depot: { command: process.execPath, args: [LISTING, fileOf(BROKEN_LISTS.anyof.reply)] } },
+    };
+    const cwd = scratchFolder({ 'dev/servers.json': config, '.mcp.json': config });
+    const clientsFor = async (file: string) =>
+      (await runJson(['-c', file], { cwd })).json.findings
+        .map(({ message }) => /^(.*?) (passes|merges|drops)/.exec(message)?.[1])
+        .sort();
+    assert.deepEqual(await clientsFor('dev/servers.json'), [
+      'Claude Code, like Copilot CLI,',
+      'Codex CLI',
+      'OpenCode',
+      'VS Code',
+    ]);
+    assert.deepEqual(await clientsFor('.mcp.json'), ['Claude Code']);
+  });
+
   it('keeps a null cursor in a snapshot, which then gives the same finding', async () => {
     const dump = scratchFolder();
     const server = ['--', process.execPath, LISTING, fileOf(BROKEN_LISTS.nullcursor.reply)];

@@ -56,15 +56,14 @@ function describeFaults(
   return [...groupBy(effects, ({ same }) => JSON.stringify(same)).values()].map((alike) => {
     const [{ same }] = alike;
     const [{ kind, effect }] = same;
-    const clients = formatList(
-      alike.map(({ client }) => client.name),
-      Infinity,
-    );
+    const names = alike.map(({ client }) => client.name);
+    const [first = '', ...others] = names;
+    const who = others.length > 0 ? `${first}, like ${formatList(others, Infinity)},` : first;
     const tools = [...new Set(same.flatMap(({ tool }) => tool ?? []))];
     const causes = describeCauses(same);
     const { message: nextStep, ...remedy } = remedyFor(kind, tools, subject, chosen);
-    const message = `${agree(alike, '', 'Each of ')}${clients} ${effect}${causes && `: ${causes}`}. ${nextStep}`;
-    return { ...remedy, subject, tools, title: `${TITLES[kind]} in ${clients}`, message };
+    const message = `${who} ${effect}${causes && `: ${causes}`}. ${nextStep}`;
+    return { ...remedy, subject, tools, title: `${TITLES[kind]} in ${formatList(names, Infinity)}`, message };
   });
 }
 

@@ -27,7 +27,7 @@ export interface Greeting {
  * Tries `initialize` first, although the specification suggests `server/discover`: some older servers exit
  * on a method that they do not know, while a newer one refuses and lives. So every server starts once.
  */
-export async function greet(peer: Peer, capabilities: JsonObject): Promise<Greeting> {
+async function greet(peer: Peer, capabilities: JsonObject): Promise<Greeting> {
   try {
     return await initialize(peer, capabilities, LEGACY_VERSIONS[0]);
   } catch (refusal) {
