@@ -1,5 +1,6 @@
 import { formatList, plainLine } from '../../model/format';
 import { InputError } from '../base/input-error';
+import { isAliasOf } from './server-ids';
 import { isActiveEntry, type Server } from './servers';
 
 /** The servers that the user asked for, and the ids of the others that are in use. */
@@ -21,7 +22,10 @@ export function select(
 function serversCalled(name: string, all: readonly Server[]): Server[] {
   const found = all.filter(
     (server) =>
-      server.id === name || server.name === name || server.entries.some((entry) => entry.name === name),
+      server.id === name ||
+      server.name === name ||
+      isAliasOf(name, server) ||
+      server.entries.some((entry) => entry.name === name),
   );
   if (found.length > 0) return found;
   const ids = all.map(({ id }) => id);

@@ -26,6 +26,15 @@ export function withIds(servers: readonly Unnamed[]): Server[] {
   });
 }
 
+/**
+ * Entries that differ only in whether they name their folder share a row, but baselines and scripts may hold
+ * an id for each, such as `db@vscode`.
+ */
+export function isAliasOf(id: string, { entries }: Server): boolean {
+  const namesFolder = entries.map(({ launch }) => launch?.transport === 'stdio' && launch.explicitCwd);
+  return new Set(namesFolder).size > 1 && entries.some(({ name, client }) => id === `${name}@${client}`);
+}
+
 /** `wanted`, numbered if it is taken. */
 export function claimId(wanted: string, taken: Set<string>): string {
   let id = wanted;

@@ -10,6 +10,7 @@ import { withParameters } from '../diff/diff-parameters';
 import { diffSetups } from '../diff/diff-setups';
 import { secretsOfServer } from '../inventory/consent';
 import type { Inventory } from '../inventory/inventory';
+import { isAliasOf } from '../inventory/server-ids';
 import { maskSnapshot } from '../secrets/mask';
 import type { Trend, Version } from '../store/history';
 import { activeServers, basisOf, countClients, type ServerCount } from './client-count';
@@ -27,7 +28,7 @@ export function compareWithBaseline(input: ReportInput, baseline: NamedSnapshot[
   const order = new Map([...selected.servers.keys()].map((id, index) => [id, index]));
   const isLeftOut = (id: string): boolean =>
     setup.only.length > 0 || leftOut.some((own) => own === id || own.startsWith(`${id}@`));
-  const before = baseline
+  const before = withoutAliases(baseline, [...selected.servers.values()])
     .map((saved) => ({ ...saved, id: idOf(saved.id) }))
     .filter(({ id }) => selected.servers.has(id) || !isLeftOut(id))
     .sort((a, b) => (order.get(a.id) ?? order.size) - (order.get(b.id) ?? order.size))
@@ -54,6 +55,21 @@ export function compareWithBaseline(input: ReportInput, baseline: NamedSnapshot[
     ...diff,
     servers: diff.servers.map((server) => withParameters(server, comparison, selected.counting)),
   };
+}
+
+/** Several snapshots of what is one row count as one, or the row could grow by the others' size unnoticed. */
+function withoutAliases(baseline: readonly NamedSnapshot[], rows: readonly ServerCount[]): NamedSnapshot[] {
+  const taken = new Set(baseline.map(({ id }) => id));
+  const ids = new Set(rows.map(({ server }) => server.id));
+  return baseline.flatMap((saved) => {
+    const id = ids.has(saved.id)
+      ? undefined
+      : rows.find(({ server }) => isAliasOf(saved.id, server))?.server.id;
+    if (id === undefined) return saved;
+    if (taken.has(id)) return [];
+    taken.add(id);
+    return { ...saved, id };
+  });
 }
 
 /** A baseline that another program saved may still hold the server's secrets. */

@@ -129,6 +129,19 @@ describe('mcp-tare', () => {
     assert.deepEqual([code, statusesOf(json), json.clients], [3, { notes: 'disabled' }, []]);
   });
 
+  it('takes a baseline and -s with an id for each client of what is one row', async () => {
+    const [before, after] = [[toolOf('search')], [toolOf('search'), toolOf('fetch')]];
+    const cwd = scratchFolder({
+      '.mcp.json': { mcpServers: { notes: { ...listing(after).entry, cwd: './' } } },
+      'base/notes@vscode.json': before,
+      'base/notes@copilot-cli.json': before,
+    });
+    const grown = await runCli(['--yes', '--baseline', 'base', '--max-growth', '10%'], { cwd });
+    assert.equal(grown.code, 1, grown.stdout + grown.stderr);
+    const { json } = await runJson(['--yes', '-s', 'notes@vscode'], { cwd });
+    assert.deepEqual(statusesOf(json), { notes: 'ok' });
+  });
+
   it('finds nothing in an empty home, which only a gate minds', async () => {
     const [plain, strict] = await Promise.all([runCli([]), runCli(['--strict'])]);
     assert.match(plain.stdout, /No MCP server was found/);
