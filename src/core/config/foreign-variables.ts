@@ -21,9 +21,9 @@ const FOREIGN = [
 ];
 /** A shell's ways to give a default or an error. What follows the name may be a secret. */
 const WITH_DEFAULT = /^\$\{(?:env:)?([A-Za-z_]\w*(?=:-)|[A-Z][A-Z\d_]+(?=[-:?=])).*\}$/s;
-/** Those that no client would even take for a variable. A bare one counts only as the whole value. */
+/** Those that no client would even take for a variable. Inside a word, they may be part of a password. */
 const STRAY =
-  /\$env:\w+|(?<!\$)\{\{ ?(?:env\.\w+|[A-Z][A-Z\d]*_[A-Z\d_]+) ?\}\}|(?<=^(?:Bearer )?)(?:process\.env\.|os\.environ\/)\w+$/g;
+  /(?<=^|[\s=/\\])(?:\$env:\w+|\{\{ ?(?:env\.\w+|[A-Z][A-Z\d]*_[A-Z\d_]+) ?\}\}(?!\w))|(?<=^(?:Bearer )?)(?:process\.env\.|os\.environ\/)\w+$/g;
 
 export function strayVariablesIn(text: string): string[] {
   return text.match(STRAY) ?? [];

@@ -28,6 +28,11 @@ const AFTER_P = /(?<![^\s"'])-p(?:["'],\s{0,200}["']| +["']?)([^\s"']{1,200})/dg
 const NO_PASSWORD = /^(?:\d{1,5}|\d+(?:[.:-]\d+)+(?:\/\w+)?|-.*)$/s;
 /** How many characters before a `-p` may tell what it is. */
 const LOGIN_REACH = 200;
+/** Room for `", "--username` after the value. */
+const NEXT_OPTION = 16;
+/** Their own `-p` names a package or a project. */
+const RUNNER = /(?:^|[\\/])(?:npx|pnpx|bunx|uvx|dlx|exec|(?:docker-)?compose)(?:\.\w+)?$/i;
+const TAKES_NO_VALUE = /^(?:[^-].*|-[yq]|--(?:yes|quiet|.*=.*)?)$/;
 const DATABASE_PROGRAM = /mysql|mariadb|mongo|sshpass/i;
 const USER_OPTION =
   /(?<![^\s"'])(?<!py(?:thon[\d.]*)?(?:\.exe)?\W{1,40})(?:-u(?:root)?|--user(?:name)?)(?![^\s"'=])/i;
@@ -57,7 +62,9 @@ export function findKeys(text: string): Span[] {
     ...[...text.matchAll(AFTER_P)].flatMap(({ index, indices, 1: value = '' }) => {
       const span = indices?.[1];
       const before = text.slice(Math.max(0, index - LOGIN_REACH), index);
-      return span && isPasswordAfterP(before, value, text.slice(span[1], span[1] + 12)) ? [span] : [];
+      return span && isPasswordAfterP(before, value, text.slice(span[1], span[1] + NEXT_OPTION))
+        ? [span]
+        : [];
     }),
     ...[...new Set(issuedKeysIn(text))].flatMap((key) => occurrences(text, key)),
   ];
@@ -74,7 +81,11 @@ export function findArgumentKeys(command: string, args: readonly string[]): Span
     if (isNamed && !NO_KEY.test(arg)) return [[0, arg.length]];
     if (
       before === '-p' &&
-      isPasswordAfterP(words.slice(Math.max(0, index - 20), index).join(' '), arg, args[index + 1] ?? '')
+      isPasswordAfterP(
+        words.slice(Math.max(0, index - LOGIN_REACH), index).join(' '),
+        arg,
+        args[index + 1] ?? '',
+      )
     )
       return [[0, arg.length]];
     // These passwords run to the end of their argument, whatever they hold.
@@ -97,11 +108,21 @@ export function findArgumentKeys(command: string, args: readonly string[]): Span
 
 /** `-p` also names a package or a project, which an approval must show. So it takes a login around it. */
 function isPasswordAfterP(before: string, value: string, after: string): boolean {
-  if (NO_PASSWORD.test(value) || NO_KEY.test(value) || isPath(value)) return false;
+  if (NO_PASSWORD.test(value) || NO_KEY.test(value) || isPath(value) || mayBeRunners(before)) return false;
   const lead = before.slice(-LOGIN_REACH).replace(/-p\W+\S+/g, '');
   return (
-    DATABASE_PROGRAM.test(lead) || USER_OPTION.test(lead) || USER_OPTION.test(after.slice(0, LOGIN_REACH))
+    DATABASE_PROGRAM.test(lead) || USER_OPTION.test(lead) || USER_OPTION.test(after.slice(0, NEXT_OPTION))
   );
+}
+
+/** Whether an option after this text could be a runner's own, as no word since is surely the program to run. */
+function mayBeRunners(before: string): boolean {
+  const words = before.slice(-LOGIN_REACH).match(/[^\s"',]+/g) ?? [];
+  const last = words.findLast(
+    (word, index) =>
+      RUNNER.test(word) || (!word.startsWith('-') && TAKES_NO_VALUE.test(words[index - 1] ?? '')),
+  );
+  return last === undefined ? before.length >= LOGIN_REACH : RUNNER.test(last);
 }
 
 /** Overlapping ones too. */

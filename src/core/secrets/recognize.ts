@@ -32,9 +32,8 @@ export function looksRandom(value: string): boolean {
 /** Whether a text where a variable's name belongs is surely one, and not a key or password pasted in its place. */
 export function isVariableName(text: string): boolean {
   const words = text.split('_');
-  const isWorded = words.every((word) => /^[A-Z]{0,16}(?:\d{1,4}[A-Z]{0,8})?$/i.test(word));
-  const isUsual =
-    words.length > 1 ? text === text.toUpperCase() || isSecretName(text) : /^[A-Z]+$/.test(text);
+  const isWorded = words.every((word) => /^[A-Z]{0,16}(?:\d{1,4}[A-Z]{0,8})?$/.test(word));
+  const isUsual = words.length > 1 || /^[A-Z]+$/.test(text);
   return isWorded && isUsual && !/^\d/.test(text) && issuedKeysIn(text).length === 0;
 }
 

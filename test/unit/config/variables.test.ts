@@ -62,6 +62,11 @@ describe('variables as people write them', () => {
     assert.equal((await readEntry('cursor', run('pwsh', { args: ['-c', 'x $env:API_KEY'] }))).said, '');
   });
 
+  it('does not quote the part of a password that looks like a variable', async () => {
+    const env = { DB_PASSWORD: 'pa$env:ssw0rd', OTHER_PASSWORD: 'ab{{SEC_RET9}}cd' };
+    assert.equal((await readEntry('cursor', run('node', { env }))).said, '');
+  });
+
   it('warns of a default that the client does not know, without repeating it', async () => {
     for (const written of ['${API_KEY:-', '${API_KEY-', '${API_KEY:', '${API_KEY:?', '${env:API_KEY:-']) {
       const { said, problems } = await readEntry(

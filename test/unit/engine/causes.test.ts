@@ -58,7 +58,7 @@ describe("Codex's variable for a token", () => {
     (await readEntry('codex', { url, bearer_token_env_var: name })).cause();
 
   it('is named when it is not set', async () => {
-    for (const name of ['TOKEN', 'S3_TOKEN', 'N8N_API_KEY', 'CONTEXT7_API_KEY', 'O365_PAT_2', 'shed_token'])
+    for (const name of ['TOKEN', 'S3_TOKEN', 'N8N_API_KEY', 'CONTEXT7_API_KEY', 'O365_PAT_2'])
       assert.match(await causeOf(name), new RegExp(`The variable ${name} is not set`));
   });
 
@@ -69,6 +69,7 @@ describe("Codex's variable for a token", () => {
       'KEY_A1B2C3D4E5F6',
       'HUNTER2',
       'open_sesame',
+      'my_secret_password1',
       'a.b-c',
     ];
     for (const key of keys)

@@ -266,6 +266,7 @@ describe('a password among the arguments', () => {
     ['-uroot -pplaceholder6', '-uroot -p***'],
     ['-psecret', '-p***'],
     ['db-mcp -u root -p pw', 'db-mcp -u root -p ***'],
+    ['-y db-mcp -u root -p pw', '-y db-mcp -u root -p ***'],
     ['db-mcp -p pw --user root', 'db-mcp -p *** --user root'],
     ['mysql-mcp -P 3306 -p 20240101', 'mysql-mcp -P 3306 -p ***'],
   ];
@@ -285,6 +286,10 @@ describe('a password among the arguments', () => {
 
   for (const line of [
     '-p mysql-mcp -p helper serve',
+    '-y -p helper -u me',
+    '--cache mysql -p helper run',
+    `${'--quiet '.repeat(40)}--user me -p helper`,
+    'docker compose -f mysql.yml -p garden up',
     'mysql-mcp -u root -p 3306',
     'docker run -u 1000 -p 127.0.0.1:80:80/tcp mysql',
     'python3 -u server.py -p garden',
