@@ -53,6 +53,10 @@ export const BROKEN_LISTS: Record<string, BrokenList> = {
   outputpattern: list(withOutput({ ...TEXT, pattern: '(?P<bay>a)' }), '"pattern"', OPENCODE),
   outputrequired: list(withOutput({ ...TEXT, required: true }), '"required"', OPENCODE),
   outputbound: list(withOutput({ type: 'number', exclusiveMinimum: true }), '"exclusiveMinimum"', OPENCODE),
+  outputenum: list(withOutput({ ...TEXT, enum: [] }), '"enum"', OPENCODE),
+  outputid: list(withOutput({ ...TEXT, id: 'pallet' }), '"id"', OPENCODE),
+  outputunique: list(withOutput({ type: 'array', uniqueItems: 'yes' }), '"uniqueItems"', OPENCODE),
+  outputanchor: list(withOutput({ $ref: '#pallet' }), '#pallet', {}),
   outputnullable: list(withOutput({ nullable: true }), '"nullable"', OPENCODE),
   nullcursor: list({ ...withTool({}), nextCursor: null }, 'nextCursor', STRICT),
   falsecursor: list({ ...withTool({}), nextCursor: false }, 'nextCursor', {

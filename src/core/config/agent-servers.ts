@@ -9,7 +9,7 @@ import type { ConfigFile } from './entry';
 import type { Search } from './search';
 
 /** People keep hundreds of agents, few of which have servers, and many of which are not strict YAML. */
-const KEY_IN_FRONT_MATTER = /^---(?:(?![\r\n]---)[^])*?mcp[_-]?servers["']?\s*:/i;
+const KEY_IN_FRONT_MATTER = /^---(?:(?![\r\n]---)[^])*?[\r\n][ \t"']*mcp[_-]?servers["']?\s*:/i;
 const KEY_IN_JSON = /mcp[_-]?servers/i;
 
 /** The servers of the user's and the project's agents, none of which counts. */

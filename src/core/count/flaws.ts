@@ -23,7 +23,7 @@ export interface Flaw {
 }
 
 const LIST_FLAWS: Record<ListFlaw, Flaw> = {
-  null_cursor: { field: 'nextCursor', kind: 'null', detail: 'nextCursor is null, and should be left out' },
+  null_cursor: { field: 'nextCursor', kind: 'null', detail: 'nextCursor is null instead of absent' },
   mistyped_cursor: { field: 'nextCursor', kind: 'mistyped', detail: 'nextCursor is not a string' },
   nameless_tool: { field: 'name', kind: 'mistyped', detail: 'a tool has no name' },
 };
@@ -88,16 +88,17 @@ const KEYWORDS: Types = {
   enum: 'a list',
   pattern: 'a string',
   format: 'a string',
+  uniqueItems: 'true or false',
   ...Object.fromEntries(UNIONS.map((union) => [union, 'a list'])),
   ...Object.fromEntries(
-    'minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems'
+    'minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems multipleOf'
       .split(' ')
       .map((bound) => [bound, 'a number']),
   ),
 };
 const SCHEMA_TYPES = new Set<Json>(['string', 'number', 'integer', 'boolean', 'object', 'array', 'null']);
 const NESTED = [
-  ...'properties patternProperties additionalProperties propertyNames items contains'.split(' '),
+  ...'properties patternProperties additionalProperties propertyNames items prefixItems contains'.split(' '),
   ...['not', 'if', 'then', 'else', ...UNIONS],
 ];
 
@@ -107,7 +108,7 @@ function typeFlaws(object: JsonObject, types: Types, parent?: string): Flaw[] {
     if (!type || value === undefined || TYPES[type](value)) return [];
     const [field, path] = parent ? [parent, `${parent}.${key}`] : [key, key];
     return value === null
-      ? [{ field, kind: 'null', detail: `${path} is null, and should be left out` }]
+      ? [{ field, kind: 'null', detail: `${path} is null instead of absent` }]
       : [{ field, kind: 'mistyped', detail: `${path} is not ${type}` }];
   });
 }
@@ -138,8 +139,8 @@ function followReferences(root: JsonObject): { used: JsonObject[]; dangling: str
   const used = new Set(schemasIn(root, NESTED));
   let dangling: string | undefined;
   for (const { $ref } of used) {
-    // The root, an anchor and a draft's own schema need no pointer.
-    if (typeof $ref !== 'string' || /^#(?!\/.)|^https?:\/\/json-schema\.org\//.test($ref)) continue;
+    // The root and a draft's own schema need no pointer.
+    if (typeof $ref !== 'string' || /^#\/?$|^https?:\/\/json-schema\.org\//.test($ref)) continue;
     const target = targetOf($ref, root) ?? targetOf(unescape($ref), root);
     if (target === undefined) dangling ??= $ref;
     else if (isObject(target) && !used.has(target))
@@ -151,10 +152,13 @@ function followReferences(root: JsonObject): { used: JsonObject[]; dangling: str
   };
 }
 
-/** An `$id` gives a schema an address, and one below the root moves what `#` means. Neither is followed here. */
+/** An `$id` or an anchor gives a schema an address, and an `$id` can move what `#` means. None is followed here. */
 function hasIds(root: JsonObject, reference: string): boolean {
-  const named = schemasIn(root, [...NESTED, ...DEFINITION_TABLES]).filter(({ $id }) => $id !== undefined);
-  return named.some((schema) => schema !== root || !reference.startsWith('#'));
+  return schemasIn(root, [...NESTED, ...DEFINITION_TABLES]).some(
+    (schema) =>
+      [schema.$anchor, schema.$dynamicAnchor].includes(reference.slice(1)) ||
+      (schema.$id !== undefined && (schema !== root || !reference.startsWith('#/'))),
+  );
 }
 
 function keywordProblem(schema: JsonObject): string | undefined {
@@ -163,6 +167,8 @@ function keywordProblem(schema: JsonObject): string | undefined {
   if (mistyped) return ` has a "${mistyped.field}" that is not ${KEYWORDS[mistyped.field] ?? ''}`;
   const unknown = [type ?? []].flat().find((name) => !SCHEMA_TYPES.has(name));
   if (unknown !== undefined) return ` has an unknown "type", ${JSON.stringify(unknown)}`;
+  if (Array.isArray(schema.enum) && schema.enum.length === 0) return ' has an empty "enum"';
+  if (schema.id !== undefined) return ' has "id", which is now "$id"';
   if (nullable !== undefined && type === undefined) return ' has "nullable" without "type"';
   if (typeof pattern !== 'string' || isPattern(pattern)) return undefined;
   return ` has a "pattern" that JavaScript cannot read, "${pattern}"`;
@@ -187,7 +193,8 @@ function headerProblem(root: JsonObject, used: readonly JsonObject[]): string | 
     const { [HEADER]: name, type } = schema;
     if (typeof name !== 'string' || !/^[\w!#$%&'*+.^`|~-]+$/.test(name))
       return ` has an "${HEADER}" that is no header's name, ${JSON.stringify(name)}`;
-    if (names.size === names.add(name.toLowerCase()).size) return ` has the "${HEADER}" "${name}" twice`;
+    if (names.has(name.toLowerCase())) return ` has the "${HEADER}" "${name}" twice`;
+    names.add(name.toLowerCase());
     if (!parameters.has(schema)) return ` has an "${HEADER}" that "properties" alone do not lead to`;
     if (type !== 'string' && type !== 'integer' && type !== 'boolean')
       return ` has an "${HEADER}" on what is not a string, an integer or a boolean`;

@@ -17,6 +17,11 @@ const AGENTS: Record<string, [project: string, user: string, settings: string]> 
 };
 
 describe("custom agents' servers", () => {
+  it('are not looked for in an agent that only speaks of them', async () => {
+    const text = '---\nname: scout\ndescription: Expert on mcp-servers: builds them\n---\n';
+    assert.equal((await new World({ 'project/.claude/agents/a.md': text }).discover()).said, '');
+  });
+
   for (const [client, [project, user, settings]] of Object.entries(AGENTS)) {
     const files = [`project/${project}/a.md`, `home/${user}/a.md`];
     const world = () => new World(Object.fromEntries(files.map((file) => [file, agent(settings)])));

@@ -75,6 +75,10 @@ describe('generator_noise', () => {
     'null for one that a branch requires': owner(optional, { anyOf: [{ required: ['owner_name'] }] }),
     'null that is not the default': owner({ anyOf: [TEXT, NULL] }),
     'null that the text explains': owner({ ...optional, description: 'Pass null to clear it.' }),
+    "null that the text explains in Python's word": owner({
+      ...optional,
+      description: 'Pass None to clear it.',
+    }),
     "null among a list's items": owner({ items: optional }),
     "a pattern of the author's": owner({ format: 'email', pattern: String.raw`^[a-z]+@shop\.example$` }),
     'a pattern without a format': owner({ pattern: EMAIL }),

@@ -71,6 +71,7 @@ describe('a broken list of tools', () => {
       { properties: { a: { $ref: 'urn:bay' } }, $defs: { A: { $id: 'urn:bay', ...TEXT } } },
       { properties: { $ref: TEXT, required: TEXT, pattern: TEXT, type: { default: { $ref: 'x' } } } },
       { properties: { a: { type: ['string', 'null'], pattern: '^\\p{L}+$' } } },
+      { properties: { a: { $ref: '#bay' }, id: TEXT }, $defs: { A: { $anchor: 'bay', ...TEXT } } },
       { $defs: { Unused: { $ref: '#/$defs/Gone' } } },
     ].map(withOutput);
     for (const one of unusual) {
@@ -106,7 +107,7 @@ describe('a broken list of tools', () => {
   it('is checked against every client when none is chosen', async () => {
     const titles = async (name) => (await found(serving(name))).map(({ title }) => title).sort();
     assert.deepEqual(await titles('nullcursor'), ['Nothing loads in Gemini CLI and OpenCode']);
-    assert.deepEqual(await titles('outputref'), ['Malformed for other clients']);
+    assert.deepEqual(await titles('outputref'), ['Malformed for strict clients']);
     assert.deepEqual(await titles('anyof'), [
       'Requests fail in Codex CLI',
       'Requests fail in OpenCode',
@@ -119,6 +120,22 @@ describe('a broken list of tools', () => {
     const untyped = { ...tool('a'), inputSchema: {} };
     const breaks = async (tools) => (await found(server('shop', tools), 'claude-code')).some(isBreaking);
     assert.deepEqual([await breaks([untyped]), await breaks([untyped, tool('b')])], [true, false]);
+  });
+
+  it("does not offer a server's only tool as a saving", async () => {
+    const [finding] = await found(
+      server('shop', [snapshotOf(BROKEN_LISTS.anyof.reply).tools[1]]),
+      'opencode',
+    );
+    assert.deepEqual([isBreaking(finding), finding.drop, finding.saving], [true, [], null]);
+  });
+
+  it('finds a broken reference in a tuple', () => {
+    const tuple = { type: 'array', prefixItems: [{ $ref: '#/$defs/Gone' }] };
+    assert.deepEqual(
+      flawsOf(tool('a', { tuple })).map(({ kind }) => kind),
+      ['reference'],
+    );
   });
 
   it('passes a union in OpenCode when its model is not Claude', async () => {

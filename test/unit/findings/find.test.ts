@@ -163,6 +163,15 @@ describe('savings', () => {
     assert.equal(combinedSaving, await difference(before, [tool('ping')]));
   });
 
+  it('save no less together than one of them alone', async () => {
+    const path = { ...TEXT, description: 'Absolute path of a folder on the disk of the server' };
+    const text = 'Moves.\n\nArgs:\n  path: The folder to move\n  mode: how';
+    const tools = [tool('move', { path, mode: { ...TEXT, description: 'Mode' } }, text)];
+    const { findings, combinedSaving } = await review([server('shop', tools)]);
+    assert.equal(findings.length, 2);
+    assert.ok(findings.every(({ saving }) => saving <= combinedSaving));
+  });
+
   it('leave out a rule that is switched off', async () => {
     const tools = [withJunk(tool('ping'), 40)];
     assert.equal(

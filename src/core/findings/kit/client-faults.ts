@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group-by';
 import { memoize } from '../../base/weak-cache';
 import type { Client } from '../../clients/kit/client';
 import { CLIENTS } from '../../clients/registry';
@@ -29,8 +30,8 @@ export const faultsInEachClient = memoize(({ server, counting }: Subject) => {
 
 /** `"find" (title is null) and "pack"`. Each tool is named once, with its first cause. */
 export function describeCauses(causes: readonly Pick<ClientFault, 'tool' | 'detail'>[]): string {
-  const seen = new Set<string | null>();
-  const named = causes.filter(({ tool, detail }) => (tool ?? detail) && seen.size < seen.add(tool).size);
+  const firsts = [...groupBy(causes, ({ tool }) => tool).values()].map(([first]) => first);
+  const named = firsts.filter(({ tool, detail }) => tool ?? detail);
   return describeList(named, ({ tool, detail = '' }) =>
     tool === null ? detail : `${quote(tool)}${detail && ` (${shorten(detail)})`}`,
   );

@@ -91,6 +91,7 @@ function remedyFor(
     case 'rejects_list':
       return SERVER_IS_LOST;
     case 'fails_request':
+      if (tools.length === subject.tools.length) return SERVER_IS_LOST;
       return {
         ...USER_WARNING,
         message: `Switch ${them} off until the server's author mends the schema.`,

@@ -38,7 +38,7 @@ export const breaksOtherClients = eachServer((subject, review) => {
   return {
     ...AUTHOR_HINT,
     tools: [...new Set(flaws.flatMap(({ tool }) => tool ?? []))],
-    title: 'Malformed for other clients',
+    title: 'Malformed for strict clients',
     message: sentences.filter(Boolean).join(' '),
   };
 });

@@ -141,7 +141,9 @@ function withoutNull(parameter: JsonObject): JsonObject {
   if (parameter.default !== null) return parameter;
   const { type, anyOf } = parameter;
   const texts = [parameter, ...(Array.isArray(anyOf) ? anyOf : [])].filter(isObject);
-  if (texts.some(({ description }) => typeof description === 'string' && /\bnull\b/i.test(description)))
+  if (
+    texts.some(({ description }) => typeof description === 'string' && /\b(?:null|none)\b/i.test(description))
+  )
     return parameter;
 
   const choices = Array.isArray(type) ? type : anyOf;
