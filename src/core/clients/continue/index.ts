@@ -62,14 +62,12 @@ function find(search: Search): Configured {
     search.readAll(paths, scope).flatMap((file) => definitionsIn(search, file));
   const users = inFiles([...(main ? [main] : []), ...blocksIn(search, own)], 'user');
   // The first folder ranks highest.
-  const projects = search.context.folders
-    .toReversed()
-    .flatMap(({ path }) =>
-      inFiles(blocksIn(search, join(path, '.continue')), 'workspace').map((server) => ({
-        ...server,
-        folder: path,
-      })),
-    );
+  const projects = search.context.folders.toReversed().flatMap(({ path }) =>
+    inFiles(blocksIn(search, join(path, '.continue')), 'workspace').map((server) => ({
+      ...server,
+      folder: path,
+    })),
+  );
   const older = main && basename(main) !== OLDER_FILE ? search.glance(join(own, OLDER_FILE)) : null;
   // Converting to YAML leaves the old file behind, which then hides nothing.
   const moved = new Set(users.map(targetOf));
