@@ -68,6 +68,8 @@ export interface Finding {
   saving: number | null;
   /** Tools that the user can untick to settle it. */
   drop: string[];
+  /** True when it is about the number of tools, so that any cut helps. */
+  anyCutHelps?: true;
 }
 
 /** What breaks a client, then what the user can fix, then what only the author can, each by saving. */

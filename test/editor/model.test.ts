@@ -18,7 +18,7 @@ import {
 import { describeInEditor, type Editor, eventually, openEditor } from './support/editor';
 
 describeInEditor('The user’s own model', function () {
-  const notes = new ListingServer([tool('search', 800), tool('fetch', 700)]);
+  const notes = new ListingServer([tool('search', 800), tool('fetch', 700), tool('ping', 1)]);
   const home = scratchFolder({ '.claude.json': { mcpServers: { notes: notes.entry } } });
   const tooltipText = async () => (await statusTooltip(editor)).innerText();
   const header = () => editor.webview().locator('header');

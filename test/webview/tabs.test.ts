@@ -33,7 +33,7 @@ describePanel('The panel’s other tabs', (panel) => {
         'Hidden',
       ],
     );
-    assert.match(await content().innerText(), /save 9,302 tokens/);
+    assert.match(await content().innerText(), /save 8,302 tokens/);
   });
 
   it('folds a small saving into a line that opens, and leaves it out of the count', async () => {

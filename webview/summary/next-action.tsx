@@ -31,13 +31,17 @@ function nextOf({
 }: Panel): [label: string, change: ViewChange, isUrgent: boolean] {
   const client = report.client ?? '';
   if (!isEmpty(selection)) return ['Review…', startReview(cutReview(client, {})), true];
-  // A cut is not what a broken client needs, so the way to its findings comes first.
-  if (findings.some(isBreaking) && view.tab !== 'findings')
-    return ['See What Breaks', { tab: 'findings' }, true];
+  const breaking = findings.filter(isBreaking);
+  const needsMending = breaking.some(({ anyCutHelps }) => !anyCutHelps);
+  if (needsMending && view.tab !== 'findings') return ['See What Breaks', { tab: 'findings' }, true];
   const hasUnused = findings.some(({ rule, drop }) => rule.startsWith('unused_') && drop.length > 0);
   return hasUnused || report.clientInfo?.offersUsage
-    ? ['Cut Unused Tools…', startReview(cutReview(client, { unused: true })), !findings.some(isBreaking)]
-    : ['Fit to Budget…', startReview(cutReview(client, {}, true)), report.budget?.exceeded !== false];
+    ? ['Cut Unused Tools…', startReview(cutReview(client, { unused: true })), !needsMending]
+    : [
+        'Fit to Budget…',
+        startReview(cutReview(client, {}, true)),
+        !needsMending && (report.budget?.exceeded !== false || breaking.length > 0),
+      ];
 }
 
 /** It takes the place of the basis, so that no tile moves under the pointer to make room. */

@@ -85,5 +85,6 @@ function toFinding(draft: RuleDraft & Pick<Finding, 'saving'>): Finding {
     severity,
     saving,
     drop: edit?.drop ?? [],
+    ...(draft.anyCutHelps && { anyCutHelps: true }),
   };
 }

@@ -29,7 +29,10 @@ export interface Draft extends Advice {
   subject: Subject;
 }
 
-export interface Advice extends Pick<Finding, 'tools' | 'title' | 'message' | 'actor' | 'severity'> {
+export interface Advice extends Pick<
+  Finding,
+  'tools' | 'title' | 'message' | 'actor' | 'severity' | 'anyCutHelps'
+> {
   edit?: Edit;
 }
 

@@ -167,6 +167,7 @@ function tooManyTools({ subjects, defers, otherTools }: Review, { name, toolLimi
       severity,
       subject,
       tools: [],
+      anyCutHelps: true,
       title: `Over ${most} tools in ${name}`,
       message: `There are ${formatCount(count)} tools${others}. ${effect} Switch off ${plural(count - most, 'tool')}${fullest}.`,
     },
