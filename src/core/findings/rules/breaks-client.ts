@@ -1,6 +1,7 @@
 import { formatCount, formatList, plural } from '../../../model/format';
 import { sum } from '../../../model/totals';
 import { groupBy } from '../../base/group-by';
+import { WeakCache } from '../../base/weak-cache';
 import type { Client } from '../../clients/kit/client';
 import type { ClientFault } from '../../count/types';
 import { describeCauses, faultsIn, faultsInEachClient, nameFaults } from '../kit/client-faults';
@@ -99,7 +100,11 @@ function remedyFor(
       };
     case 'name_too_long':
     case 'name_collision':
-      return remedyForNames(client && keyWithout(kind, subject, client), them, subject);
+      return remedyForNames(
+        client && keys.get(subject, `${client.id} ${kind}`, () => keyWithout(kind, subject, client)),
+        them,
+        subject,
+      );
     case 'dropped':
       return tools.length === subject.cost.tools.length
         ? SERVER_IS_LOST
@@ -130,6 +135,8 @@ function remedyForNames(key: string | null, them: string, { server }: Subject): 
 }
 
 const LENGTHS_TO_TRY = [16, 8, 4, 2];
+// A report is made again as each result arrives, and the other servers' names stay as they were.
+const keys = new WeakCache<string | null>();
 
 /**
  * The longest start of a server's key under which the server, by itself, has no fault of this kind.
