@@ -58,3 +58,8 @@ export interface Provenance {
   /** The provider format that is assumed, such as "Anthropic Messages API". */
   shape: string;
 }
+
+/** Whether a client's request was seen, or read in its source. Any other count is a generic one. */
+export function isRequestKnown(provenance: Provenance | null | undefined): boolean {
+  return Boolean(provenance) && provenance?.evidence !== 'announced';
+}

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { isRequestKnown } from '../../src/model/basis';
 import { describeProvenance } from '../../src/model/describe-basis';
 import { formatCompact, formatShare, plainLine, plural, tokenFormat } from '../../src/model/format';
 import type { ClientTotal } from '../../src/model/report';
@@ -71,7 +72,7 @@ function ClientTable({ clients, isOwnSetup }: { clients: ClientTotal[]; isOwnSet
                   <Bar share={client.upFront / most} />
                 </div>
               )}
-              {(!isOwnSetup || !client.provenance || client.provenance.evidence === 'announced') && (
+              {(!isOwnSetup || !isRequestKnown(client.provenance)) && (
                 <div class="muted small">{describeProvenance(client.name, client.provenance)}</div>
               )}
             </td>

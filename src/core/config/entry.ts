@@ -3,7 +3,7 @@ import type { Json, JsonObject, KeyPath } from '../../model/json';
 import type { ConfigProblem, InputRequest, Place, Problem, Scope } from '../../model/report';
 import type { NamedModel } from '../../model/settings';
 import type { Snapshot } from '../../model/snapshot';
-import { ON_DEMAND } from '../../model/wording';
+import { loadsOnDemand } from '../../model/wording';
 import type { Launch, SuppliedValue } from '../base/launch';
 import type { Machine } from '../base/machine';
 import type { OAuthFields } from '../base/oauth-client';
@@ -159,7 +159,7 @@ export interface Discovery {
 }
 
 export function isOnDemand({ state }: Entry): boolean {
-  return state.status === 'disabled' && state.problem.code === ON_DEMAND;
+  return state.status === 'disabled' && loadsOnDemand(state);
 }
 
 /** The variables by which a client is set up. They are the user's own, so a team does not share them. */

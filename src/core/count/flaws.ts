@@ -4,7 +4,7 @@ import { isObject, type Json, type JsonObject } from '../../model/json';
 import type { ListFlaw, Snapshot, ToolDefinition } from '../../model/snapshot';
 import { memoize } from '../base/weak-cache';
 import { targetOf } from './inline-references';
-import { DEFINITION_TABLES, schemasIn, UNIONS } from './subschemas';
+import { DEFINITION_TABLES, SCHEMA_TYPES, schemasIn, UNIONS } from './subschemas';
 
 export interface Flaw {
   /** The field of the tool, or of the reply, that it is in. */
@@ -96,7 +96,6 @@ const KEYWORDS: Types = {
       .map((bound) => [bound, 'a number']),
   ),
 };
-const SCHEMA_TYPES = new Set<Json>(['string', 'number', 'integer', 'boolean', 'object', 'array', 'null']);
 const NESTED = [
   ...'properties patternProperties additionalProperties propertyNames items prefixItems contains'.split(' '),
   ...['not', 'if', 'then', 'else', ...UNIONS],

@@ -2,6 +2,15 @@ import { isObject, type Json, type JsonObject } from '../../model/json';
 import { mapValues } from './json-keys';
 
 export const UNIONS = ['anyOf', 'oneOf', 'allOf'];
+export const SCHEMA_TYPES = new Set<Json>([
+  'string',
+  'number',
+  'integer',
+  'boolean',
+  'object',
+  'array',
+  'null',
+]);
 export const DEFINITION_TABLES = ['$defs', 'definitions'];
 
 const TABLES = new Set([

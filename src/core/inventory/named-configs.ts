@@ -103,6 +103,7 @@ function lookAround(
 ): { file: ConfigFile | undefined; settings: ConfigFile[]; files: ConfigFile[]; watched: string[] } {
   const search = new Search(context, client, new SearchLog(sources));
   const configured = client.config.find(search);
+  // Called for the files that it reads, as the named one may be an agent's.
   findOnDemand(search, client.config, configured);
   return {
     file: search.found.get(realPath(path)),

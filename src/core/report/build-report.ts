@@ -1,4 +1,5 @@
 import { amountInTokens } from '../../model/amount';
+import { isRequestKnown } from '../../model/basis';
 import type { ToolCost } from '../../model/cost';
 import type { Finding } from '../../model/finding';
 import type { Budget, ClientInfo, ClientTotal, Report } from '../../model/report';
@@ -69,9 +70,7 @@ function figuresOf(input: ReportInput, counts: Counts): Report {
 export function compareClients(input: ReportInput): ClientTotal[] {
   const { selected } = countClients(input);
   const servers = [...selected.servers.values()].map(({ server }) => server);
-  const isKnown = ({ request }: Client): boolean =>
-    request !== undefined && request.provenance.evidence !== 'announced';
-  return CLIENTS.filter((client) => isKnown(client) || client === selected.client)
+  return CLIENTS.filter((client) => isRequestKnown(client.request?.provenance) || client === selected.client)
     .map((client) =>
       clientTotalOf(
         input.inventory.setup,

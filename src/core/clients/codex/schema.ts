@@ -1,7 +1,14 @@
 import { unescape } from 'node:querystring';
 import { isObject, stringsOf, valueAt, type Json, type JsonObject } from '../../../model/json';
 import { omitKeys, pickKeys, sortOwnKeys } from '../../count/json-keys';
-import { DEFINITION_TABLES, mapSubschemas, rewriteSchema, schemasIn, UNIONS } from '../../count/subschemas';
+import {
+  DEFINITION_TABLES,
+  mapSubschemas,
+  rewriteSchema,
+  SCHEMA_TYPES,
+  schemasIn,
+  UNIONS,
+} from '../../count/subschemas';
 
 const NESTED = ['properties', 'items', 'additionalProperties', ...UNIONS];
 const NESTED_OR_DEFINED = [...NESTED, ...DEFINITION_TABLES];
@@ -18,7 +25,6 @@ const KEPT = [
   ...UNIONS,
   ...DEFINITION_TABLES,
 ];
-const TYPES = new Set(['string', 'number', 'boolean', 'integer', 'object', 'array', 'null']);
 const TYPE_HINTS = Object.entries({
   object: ['properties', 'required', 'additionalProperties'],
   array: ['items', 'prefixItems'],
@@ -83,7 +89,7 @@ function toSubset(given: Json): Json {
 }
 
 function typesOf(schema: JsonObject): string[] {
-  const stated = stringsOf([schema.type ?? null].flat()).filter((type) => TYPES.has(type));
+  const stated = stringsOf([schema.type ?? null].flat()).filter((type) => SCHEMA_TYPES.has(type));
   if (stated.length > 0 || isComposed(schema)) return stated;
   const hint = TYPE_HINTS.find(([, keys]) => hasAny(schema, keys));
   return hint ? [hint[0]] : [];
